@@ -1,0 +1,11 @@
+package io.paystate.domain;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the merchant asked for.
+ *
+ * @param metadata a JSON object in canonical form, so that equal objects are equal strings
+ */
+public record Terms(
+    Money money, String gateway, @Nullable String orderId, @Nullable String metadata) {}
