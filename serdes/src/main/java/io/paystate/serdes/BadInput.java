@@ -1,0 +1,25 @@
+package io.paystate.serdes;
+
+import static java.util.Objects.requireNonNull;
+
+import io.paystate.domain.Refusal;
+
+/** Bytes that cannot be read as an input. Hostile traffic is cheap: it has no stack trace. */
+public final class BadInput extends Exception {
+  private static final long serialVersionUID = 1L;
+
+  private final Refusal.Code code;
+
+  public BadInput(Refusal.Code code, String message) {
+    super(message, null, false, false);
+    this.code = code;
+  }
+
+  public static BadInput invalid(String message) {
+    return new BadInput(Refusal.Code.INVALID, message);
+  }
+
+  public Refusal refusal() {
+    return new Refusal(code, requireNonNull(getMessage()));
+  }
+}

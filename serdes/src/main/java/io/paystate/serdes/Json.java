@@ -1,0 +1,107 @@
+package io.paystate.serdes;
+
+import com.ethlo.time.ITU;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import com.fasterxml.jackson.core.util.ByteArrayBuilder;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import io.paystate.domain.Money;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
+import org.jspecify.annotations.Nullable;
+
+/** The one Jackson set-up, and shorthands for writing with it. */
+public final class Json {
+  public static final int MAX_DEPTH = 32;
+
+  public static final ObjectMapper MAPPER =
+      JsonMapper.builder(
+              JsonFactory.builder()
+                  .streamReadConstraints(
+                      StreamReadConstraints.builder().maxNestingDepth(MAX_DEPTH).build())
+                  .enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
+                  .build())
+          .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+          .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
+          .build();
+
+  private Json() {}
+
+  /** Writes part of a JSON document. */
+  @FunctionalInterface
+  public interface Writer {
+    void write(JsonGenerator json) throws IOException;
+  }
+
+  /** The bytes of an object with these fields. */
+  public static byte[] object(Writer fields) {
+    ByteArrayBuilder bytes = new ByteArrayBuilder(384);
+    try (JsonGenerator json = MAPPER.getFactory().createGenerator(bytes)) {
+      json.writeStartObject();
+      fields.write(json);
+      json.writeEndObject();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return bytes.toByteArray();
+  }
+
+  public static void optional(JsonGenerator json, String name, @Nullable String value)
+      throws IOException {
+    if (value != null) {
+      json.writeStringField(name, value);
+    }
+  }
+
+  public static void optional(JsonGenerator json, String name, @Nullable Long value)
+      throws IOException {
+    if (value != null) {
+      json.writeNumberField(name, value);
+    }
+  }
+
+  public static void optional(JsonGenerator json, String name, @Nullable Enum<?> value)
+      throws IOException {
+    optional(json, name, value == null ? null : value.name());
+  }
+
+  /** One of Paystate's own times: UTC with milliseconds, so that they sort as text. */
+  public static void time(JsonGenerator json, String name, @Nullable Instant value)
+      throws IOException {
+    if (value != null) {
+      json.writeStringField(name, ITU.formatUtcMilli(value.atOffset(ZoneOffset.UTC)));
+    }
+  }
+
+  /** A time that someone else gave: UTC, and as precise as they were. */
+  static void givenTime(JsonGenerator json, String name, @Nullable Instant value)
+      throws IOException {
+    if (value != null) {
+      json.writeStringField(
+          name,
+          value.get(ChronoField.NANO_OF_SECOND) == 0
+              ? ITU.formatUtc(value.atOffset(ZoneOffset.UTC))
+              : value.toString());
+    }
+  }
+
+  static void money(JsonGenerator json, Money money) throws IOException {
+    json.writeNumberField("amount", money.amountMinor());
+    json.writeStringField("currency", money.currency());
+  }
+
+  static void metadata(JsonGenerator json, @Nullable String canonical) throws IOException {
+    if (canonical != null) {
+      json.writeFieldName("metadata");
+      json.writeRawValue(canonical);
+    }
+  }
+}

@@ -1,0 +1,40 @@
+package io.paystate.topology;
+
+import io.paystate.domain.Command;
+import io.paystate.serdes.Channel;
+import java.util.Locale;
+
+/** The names of everything Paystate keeps in Kafka. All start with one prefix. */
+public record Topics(String prefix) {
+  static final String STORE = "payments";
+
+  public String input(Channel channel) {
+    return prefix + channel.name().toLowerCase(Locale.ROOT);
+  }
+
+  public String commands(Command.Type type) {
+    return prefix + "commands." + type.name().toLowerCase(Locale.ROOT);
+  }
+
+  public String state() {
+    return prefix + "state";
+  }
+
+  public String incidents() {
+    return prefix + "incidents";
+  }
+
+  public String dlq() {
+    return prefix + "dlq";
+  }
+
+  /** The processor's consumer group, and the start of its transactional ids. */
+  public String applicationId() {
+    return prefix + "processor";
+  }
+
+  /** The store's changelog, under the name that Streams gives it. */
+  public String changelog() {
+    return applicationId() + "-" + STORE + "-changelog";
+  }
+}
