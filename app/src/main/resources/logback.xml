@@ -1,0 +1,15 @@
+<configuration>
+  <!-- Standard output is for a command's result, so the log goes to standard error. -->
+  <appender name="stderr" class="ch.qos.logback.core.ConsoleAppender">
+    <target>System.err</target>
+    <encoder>
+      <pattern>%d{yyyy-MM-dd'T'HH:mm:ss.SSSXXX} %-5level %logger{0}: %msg%n</pattern>
+    </encoder>
+  </appender>
+
+  <logger name="io.paystate" level="INFO"/>
+
+  <root level="WARN">
+    <appender-ref ref="stderr"/>
+  </root>
+</configuration>
