@@ -1,0 +1,32 @@
+package io.paystate.harness;
+
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The entry point of {@code bin/harness}. */
+@Command(
+    name = "harness",
+    description = "Tries Paystate with real processes on loopback. Exits 1 on a miss.",
+    showDefaultValues = true,
+    scope = ScopeType.INHERIT,
+    subcommands = {})
+public final class Harness {
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  private Harness() {}
+
+  public static void main(String[] args) {
+    System.exit(run(args));
+  }
+
+  static int run(String... args) {
+    return new CommandLine(new Harness()).setCaseInsensitiveEnumValuesAllowed(true).execute(args);
+  }
+}

@@ -1,0 +1,60 @@
+package io.paystate.harness.rig;
+
+import io.paystate.domain.Input;
+import io.paystate.domain.Money;
+import io.paystate.domain.ResultStatus;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The inputs of an ordinary payment. */
+public final class Inputs {
+  public static final Money PRICE = new Money(27_500, "KRW");
+
+  private static final Instant APPROVED_AT = Instant.parse("2027-01-04T05:03:11Z");
+
+  private Inputs() {}
+
+  public static List<String> ids(String prefix, int count) {
+    return IntStream.range(0, count).mapToObj(i -> prefix + "-" + (1_000_000 + i)).toList();
+  }
+
+  public static Input create(String id) {
+    return create(id, null);
+  }
+
+  public static Input create(String id, @Nullable String gateway) {
+    return new Input.Create(id, PRICE, gateway, null, null);
+  }
+
+  public static Input confirm(String id) {
+    return confirm(id, keyOf(id));
+  }
+
+  public static Input confirm(String id, String paymentKey) {
+    return new Input.Confirm(id, paymentKey, PRICE.amountMinor(), true, false);
+  }
+
+  public static Input approve(String id) {
+    return result(id, ResultStatus.APPROVED);
+  }
+
+  public static Input result(String id, ResultStatus status) {
+    return new Input.Result(
+        id,
+        status,
+        PRICE.amountMinor(),
+        PRICE.currency(),
+        keyOf(id),
+        status == ResultStatus.APPROVED ? APPROVED_AT : null,
+        null,
+        false,
+        null,
+        null);
+  }
+
+  private static String keyOf(String id) {
+    return "pk_" + id;
+  }
+}

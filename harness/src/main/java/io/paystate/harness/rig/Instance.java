@@ -1,0 +1,83 @@
+package io.paystate.harness.rig;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+
+/** One {@code paystate run}, with its own port and state folder, which it keeps over restarts. */
+public final class Instance {
+  /** The secret of a token that has every role. */
+  public static final String TOKEN = UUID.randomUUID().toString();
+
+  private static final String CLUSTER_SECRET = UUID.randomUUID().toString();
+
+  private final Child process;
+  private final Api api;
+  private final Path stateDir;
+  private final List<String> settings = new ArrayList<>();
+
+  Instance(Rig rig, String name, Map<String, String> overrides, List<String> jvmOptions) {
+    Map<String, String> all = new LinkedHashMap<>();
+    all.put("kafka.bootstrap.servers", rig.brokers().bootstrap());
+    all.put("state-dir", rig.path(name).toString());
+    all.put("http.host", Rig.HOST);
+    all.put("http.port", String.valueOf(rig.freePort()));
+    all.put("auth.cluster-secret", CLUSTER_SECRET);
+    all.put("auth.tokens.harness.secret", TOKEN);
+    all.put("auth.tokens.harness.roles", "merchant,gateway,reader,operator");
+    all.putAll(overrides);
+    String address = Rig.HOST + ":" + all.get("http.port");
+    all.putIfAbsent("http.advertised", address);
+    all.forEach((key, value) -> settings.addAll(List.of("--set", key + "=" + value)));
+
+    List<String> arguments = new ArrayList<>(List.of("run"));
+    arguments.addAll(settings);
+    process = rig.paystate(name, jvmOptions, arguments);
+    api = new Api("http://" + address, "Bearer " + TOKEN);
+    stateDir = Path.of(all.getOrDefault("state-dir", ""));
+  }
+
+  /** Starts it, unless it is running, and waits until it is ready. */
+  public Instance start() {
+    process.start();
+    return awaitReady();
+  }
+
+  public Instance awaitReady() {
+    process.await("ready", this::isReady);
+    return this;
+  }
+
+  public boolean isReady() {
+    return api.get("/health/ready").isOk();
+  }
+
+  /** The summary, once every partition can answer. */
+  public JsonNode summary() {
+    return Wait.atMost(Duration.ofMinutes(5))
+        .until(() -> api.get("/v1/summary"), Api.Reply::isOk)
+        .json();
+  }
+
+  public Child process() {
+    return process;
+  }
+
+  public Api api() {
+    return api;
+  }
+
+  public Path stateDir() {
+    return stateDir;
+  }
+
+  /** Its settings as {@code --set} arguments, for the verbs that take the same ones. */
+  public List<String> settings() {
+    return settings;
+  }
+}
