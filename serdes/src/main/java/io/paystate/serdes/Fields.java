@@ -5,16 +5,25 @@ import static io.paystate.domain.Refusal.Code.TOO_LARGE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.ObjectWriter;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
+import com.fasterxml.jackson.databind.exc.MismatchedInputException;
+import com.google.protobuf.UnsafeByteOperations;
 import io.paystate.domain.Money;
 import java.io.IOException;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
@@ -32,6 +41,14 @@ final class Fields {
   static final long MAX_NUMBER = (1L << 53) - 1;
 
   private static final int MAX_QUOTED_CHARS = 60;
+  private static final JsonFactory INPUTS = Json.nestedUpTo(Json.MAX_DEPTH);
+  private static final ObjectReader METADATA =
+      Json.MAPPER
+          .reader(DeserializationFeature.FAIL_ON_READING_DUP_TREE_KEY)
+          .without(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES);
+  // Sorted keys make equal objects equal strings.
+  private static final ObjectWriter CANONICAL =
+      Json.MAPPER.writer().with(JsonNodeFeature.WRITE_PROPERTIES_SORTED);
   private static final Map<String, String> CURRENCIES =
       Currency.getAvailableCurrencies().stream()
           .filter(currency -> currency.getDefaultFractionDigits() >= 0)
@@ -59,7 +76,11 @@ final class Fields {
           TOO_LARGE,
           "The value has %d bytes; the limit is %d".formatted(body.length, InputReader.MAX_BYTES));
     }
-    try (JsonParser json = Json.MAPPER.getFactory().createParser(body)) {
+    // Jackson would decode an overlong form, and so read text that no other tool sees.
+    if (!UnsafeByteOperations.unsafeWrap(body).isValidUtf8()) {
+      throw new BadInput(MALFORMED, "The value is not valid UTF-8");
+    }
+    try (JsonParser json = INPUTS.createParser(body)) {
       if (json.nextToken() != JsonToken.START_OBJECT) {
         throw new BadInput(MALFORMED, "The value is not a JSON object");
       }
@@ -99,9 +120,7 @@ final class Fields {
     }
     String text;
     if (field == Field.METADATA && token == JsonToken.START_OBJECT) {
-      // Sorted keys make equal objects equal strings.
-      text =
-          new String(Json.MAPPER.writeValueAsBytes(Json.MAPPER.readValue(json, Map.class)), UTF_8);
+      text = canonical(json);
     } else {
       text = json.getText();
       json.skipChildren();
@@ -116,6 +135,15 @@ final class Fields {
     }
     tokens[field.ordinal()] = token;
     texts[field.ordinal()] = text;
+  }
+
+  private static String canonical(JsonParser json) throws IOException, BadInput {
+    try {
+      JsonNode metadata = METADATA.readTree(json);
+      return new String(CANONICAL.writeValueAsBytes(metadata), UTF_8);
+    } catch (MismatchedInputException e) {
+      throw BadInput.invalid("metadata has a key that is given twice");
+    }
   }
 
   /** A string, or a whole number read as one: ids are often numbers. */
@@ -214,7 +242,9 @@ final class Fields {
     String wanted = "an ISO 8601 time with an offset, such as 2027-01-04T14:03:11+09:00";
     try {
       // RFC 3339 allows a space for the T, and databases print one.
-      OffsetDateTime time = OffsetDateTime.parse(text.replace(' ', 'T'), ISO_8601);
+      OffsetDateTime time =
+          OffsetDateTime.parse(text.replace(' ', 'T'), ISO_8601)
+              .withOffsetSameInstant(ZoneOffset.UTC);
       if (time.getYear() < 1 || time.getYear() > 9998) {
         throw wrong(field, wanted);
       }

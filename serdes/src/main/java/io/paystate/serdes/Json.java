@@ -22,18 +22,21 @@ import org.jspecify.annotations.Nullable;
 public final class Json {
   public static final int MAX_DEPTH = 32;
 
+  /** It reads deeper than an input may nest, because answers wrap metadata in lists. */
   public static final ObjectMapper MAPPER =
-      JsonMapper.builder(
-              JsonFactory.builder()
-                  .streamReadConstraints(
-                      StreamReadConstraints.builder().maxNestingDepth(MAX_DEPTH).build())
-                  .enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
-                  .build())
+      JsonMapper.builder(nestedUpTo(2 * MAX_DEPTH))
           .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
           .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
           .build();
 
   private Json() {}
+
+  static JsonFactory nestedUpTo(int depth) {
+    return JsonFactory.builder()
+        .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(depth).build())
+        .enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8)
+        .build();
+  }
 
   /** Writes part of a JSON document. */
   @FunctionalInterface
