@@ -109,6 +109,7 @@ public final class Rig implements AutoCloseable {
     ProcessBuilder builder = new ProcessBuilder(command);
     // The user's own PAYSTATE_ settings could point at a real cluster or gateway.
     builder.environment().keySet().removeIf(variable -> variable.startsWith("PAYSTATE_"));
+    builder.environment().put("SKIP_BUILD", "1");
     builder.environment().put("JAVA_OPTS", tmpOption() + " " + String.join(" ", jvmOptions));
     return child(name, builder);
   }
