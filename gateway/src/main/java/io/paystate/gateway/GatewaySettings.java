@@ -1,0 +1,93 @@
+package io.paystate.gateway;
+
+import java.net.URI;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One account at one gateway.
+ *
+ * @param concurrency the most commands that one instance has under way
+ * @param rateLimit the most calls that one instance starts in a second; 0 lifts the limit
+ * @param callTimeout the longest that one call lives, from connecting to the reply's last byte
+ */
+public record GatewaySettings(
+    String name,
+    GatewayType type,
+    URI baseUrl,
+    String secretKey,
+    @Nullable String webhookSecret,
+    int concurrency,
+    double rateLimit,
+    Duration callTimeout) {
+  private static final int MAX_CONCURRENCY = 10_000;
+  private static final double LEAST_RATE = 0.01;
+  private static final Set<String> LOOPBACK = Set.of("localhost", "127.0.0.1", "[::1]");
+
+  public GatewaySettings {
+    String prefix = "gateways." + name + ".";
+    if (!isPrivate(baseUrl) || baseUrl.getUserInfo() != null || baseUrl.getQuery() != null) {
+      throw new IllegalArgumentException(
+          prefix + "base-url must be https://HOST, or http:// on loopback: calls carry the key");
+    }
+    if (!secretKey.matches("[!-~]+")) {
+      throw new IllegalArgumentException(
+          prefix + "secret-key must be the gateway's key, with no spaces or line breaks");
+    }
+    if (webhookSecret != null && webhookSecret.isBlank()) {
+      throw new IllegalArgumentException(
+          prefix + "webhook-secret is empty; set it or leave it out");
+    }
+    if (concurrency < 1 || concurrency > MAX_CONCURRENCY) {
+      throw new IllegalArgumentException(
+          "%sconcurrency must be from 1 to %d, got %d"
+              .formatted(prefix, MAX_CONCURRENCY, concurrency));
+    }
+    if (rateLimit != 0 && !(rateLimit >= LEAST_RATE && rateLimit <= 1e6)) {
+      throw new IllegalArgumentException(
+          "%srate-limit must be from %s to 1000000 calls a second, or 0 for no limit, got %s"
+              .formatted(prefix, LEAST_RATE, rateLimit));
+    }
+  }
+
+  /** Settings with the type's own address and limits. */
+  public static GatewaySettings defaults(
+      String name, GatewayType type, String secretKey, Duration callTimeout) {
+    return new GatewaySettings(
+        name,
+        type,
+        type.baseUrl(),
+        secretKey,
+        null,
+        type.concurrency(),
+        type.rateLimit(secretKey),
+        callTimeout);
+  }
+
+  /** Whether a secret sent to this address is safe from the network. */
+  public static boolean isPrivate(URI url) {
+    return url.getHost() != null && ("https".equals(url.getScheme()) || isLoopback(url));
+  }
+
+  /** Whether this is a plain HTTP address on this machine. */
+  public static boolean isLoopback(URI url) {
+    return "http".equals(url.getScheme())
+        && url.getHost() != null
+        && LOOPBACK.contains(url.getHost());
+  }
+
+  public Webhook webhook() {
+    return switch (type) {
+      case TOSS -> new TossWebhook(name, webhookSecret);
+      case STRIPE -> new StripeWebhook(name, webhookSecret, Clock.systemUTC());
+    };
+  }
+
+  /** Leaves out the secrets. */
+  @Override
+  public String toString() {
+    return "GatewaySettings[" + name + ", " + type + "]";
+  }
+}

@@ -1,0 +1,71 @@
+package io.paystate.gateway;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.paystate.domain.Input;
+import io.paystate.domain.ResultStatus;
+import io.paystate.serdes.BadInput;
+import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
+import java.util.Base64;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
+import org.jspecify.annotations.Nullable;
+
+/** Toss's webhooks. Not every account signs them, so a signature is needed only with a secret. */
+final class TossWebhook implements Webhook {
+  private final String gateway;
+  private final @Nullable String secret;
+
+  TossWebhook(String gateway, @Nullable String secret) {
+    this.gateway = gateway;
+    this.secret = secret;
+  }
+
+  @Override
+  public List<Input.Hint> read(byte[] body, UnaryOperator<@Nullable String> header)
+      throws BadInput {
+    if (secret != null && !isSigned(body, header, secret)) {
+      throw BadInput.invalid("tosspayments-webhook-signature is missing or wrong");
+    }
+    JsonNode event = Hints.parse(body);
+    // A virtual account's deposit callback is flat, and has no eventType.
+    JsonNode payment = event.has("eventType") ? event.path("data") : event;
+    ResultStatus claim =
+        switch (payment.path("status").asText()) {
+          case "DONE" -> ResultStatus.APPROVED;
+          case "ABORTED", "EXPIRED" -> ResultStatus.FAILED;
+          case "CANCELED" -> ResultStatus.REFUNDED;
+          default -> ResultStatus.UNKNOWN;
+        };
+    return Hints.of(gateway, payment.path("orderId"), claim, payment.path("paymentKey"));
+  }
+
+  private static boolean isSigned(
+      byte[] body, UnaryOperator<@Nullable String> header, String secret) {
+    String signatures = header.apply("tosspayments-webhook-signature");
+    String time = header.apply("tosspayments-webhook-transmission-time");
+    if (signatures == null || time == null) {
+      return false;
+    }
+    byte[] expected = Base64.getEncoder().encode(hmac(secret, body, time));
+    return Stream.of(signatures.split(","))
+        .map(signature -> signature.strip().replaceFirst("^v1:", ""))
+        .anyMatch(signature -> MessageDigest.isEqual(expected, signature.getBytes(UTF_8)));
+  }
+
+  private static byte[] hmac(String secret, byte[] body, String time) {
+    try {
+      Mac mac = Mac.getInstance("HmacSHA256");
+      mac.init(new SecretKeySpec(secret.getBytes(UTF_8), mac.getAlgorithm()));
+      mac.update(body);
+      return mac.doFinal((":" + time).getBytes(UTF_8));
+    } catch (GeneralSecurityException e) {
+      throw new IllegalStateException("Every JDK has HMAC-SHA256", e);
+    }
+  }
+}
