@@ -20,13 +20,7 @@ import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.google.protobuf.UnsafeByteOperations;
 import io.paystate.domain.Money;
 import java.io.IOException;
-import java.time.DateTimeException;
 import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.format.ResolverStyle;
 import java.util.Currency;
 import java.util.List;
 import java.util.Locale;
@@ -53,14 +47,6 @@ final class Fields {
       Currency.getAvailableCurrencies().stream()
           .filter(currency -> currency.getDefaultFractionDigits() >= 0)
           .collect(Collectors.toMap(Currency::getCurrencyCode, Currency::getCurrencyCode));
-  private static final DateTimeFormatter ISO_8601 =
-      new DateTimeFormatterBuilder()
-          .parseCaseInsensitive()
-          .append(DateTimeFormatter.ISO_LOCAL_DATE_TIME)
-          .parseLenient()
-          .appendOffset("+HH", "Z")
-          .toFormatter(Locale.ROOT)
-          .withResolverStyle(ResolverStyle.STRICT);
 
   private final @Nullable JsonToken[] tokens = new JsonToken[Field.COUNT];
   private final @Nullable String[] texts = new String[Field.COUNT];
@@ -239,19 +225,11 @@ final class Fields {
     if (text == null) {
       return null;
     }
-    String wanted = "an ISO 8601 time with an offset, such as 2027-01-04T14:03:11+09:00";
-    try {
-      // RFC 3339 allows a space for the T, and databases print one.
-      OffsetDateTime time =
-          OffsetDateTime.parse(text.replace(' ', 'T'), ISO_8601)
-              .withOffsetSameInstant(ZoneOffset.UTC);
-      if (time.getYear() < 1 || time.getYear() > 9998) {
-        throw wrong(field, wanted);
-      }
-      return time.toInstant();
-    } catch (DateTimeException e) {
-      throw wrong(field, wanted);
+    Instant time = Times.parse(text);
+    if (time == null) {
+      throw wrong(field, Times.WANTED);
     }
+    return time;
   }
 
   /** The metadata in canonical form. An empty object counts as none. */

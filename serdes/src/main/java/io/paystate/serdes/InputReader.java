@@ -86,7 +86,7 @@ public final class InputReader {
     return result(idOf(paymentId, fields), fields);
   }
 
-  public static Input.Action action(String paymentId, byte[] body) throws BadInput {
+  public static Input.Action action(@Nullable String paymentId, byte[] body) throws BadInput {
     Fields fields = Fields.read(body);
     return action(idOf(paymentId, fields), fields);
   }

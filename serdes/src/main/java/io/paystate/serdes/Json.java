@@ -57,6 +57,24 @@ public final class Json {
     return bytes.toByteArray();
   }
 
+  /** Writes the fields of one item. */
+  @FunctionalInterface
+  public interface ItemWriter<T> {
+    void write(T item) throws IOException;
+  }
+
+  /** An array with an object for each item. */
+  public static <T> void objects(
+      JsonGenerator json, String name, Iterable<T> items, ItemWriter<T> fields) throws IOException {
+    json.writeArrayFieldStart(name);
+    for (T item : items) {
+      json.writeStartObject();
+      fields.write(item);
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+  }
+
   public static void optional(JsonGenerator json, String name, @Nullable String value)
       throws IOException {
     if (value != null) {

@@ -1,7 +1,6 @@
 package io.paystate.serdes;
 
 import io.paystate.domain.Order;
-import io.paystate.domain.Status;
 
 /** An order as the store keeps it, and the note that tells an order's partition of a change. */
 public final class OrderFormat {
@@ -13,7 +12,6 @@ public final class OrderFormat {
     return BinaryOut.write(
         VERSION,
         out -> {
-          out.number(order.attempts());
           out.number(order.paidBy().size());
           for (String paymentId : order.paidBy()) {
             out.text(paymentId);
@@ -22,7 +20,7 @@ public final class OrderFormat {
   }
 
   public static Order read(byte[] bytes) {
-    return BinaryIn.read(bytes, VERSION, in -> new Order(in.count(), in.list(BinaryIn::text)));
+    return BinaryIn.read(bytes, VERSION, in -> new Order(in.list(BinaryIn::text)));
   }
 
   public static byte[] write(Order.Change change) {
@@ -31,12 +29,11 @@ public final class OrderFormat {
         out -> {
           out.text(change.orderId());
           out.text(change.paymentId());
-          out.word(change.status());
+          out.flag(change.paid());
         });
   }
 
   public static Order.Change readChange(byte[] bytes) {
-    return BinaryIn.read(
-        bytes, VERSION, in -> new Order.Change(in.text(), in.text(), in.word(Status.values())));
+    return BinaryIn.read(bytes, VERSION, in -> new Order.Change(in.text(), in.text(), in.flag()));
   }
 }

@@ -4,7 +4,6 @@ import static io.paystate.serdes.Json.optional;
 import static io.paystate.serdes.Json.time;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import io.paystate.domain.Event;
 import io.paystate.domain.Incident;
 import io.paystate.domain.IncidentKind;
 import io.paystate.domain.Input;
@@ -85,20 +84,20 @@ public final class PaymentJson {
   public static byte[] timeline(Timeline timeline) {
     return Json.object(
         json -> {
-          json.writeArrayFieldStart("items");
-          for (Event event : timeline.events()) {
-            json.writeStartObject();
-            time(json, "at", event.at());
-            optional(json, "event", event.kind());
-            if (event.status() != Status.ABSENT) {
-              optional(json, "status", event.status());
-              optional(json, "charge", event.charge());
-            }
-            optional(json, "detail", event.detail());
-            json.writeStringField("by", event.by());
-            json.writeEndObject();
-          }
-          json.writeEndArray();
+          Json.objects(
+              json,
+              "items",
+              timeline.events(),
+              event -> {
+                time(json, "at", event.at());
+                optional(json, "event", event.kind());
+                if (event.status() != Status.ABSENT) {
+                  optional(json, "status", event.status());
+                  optional(json, "charge", event.charge());
+                }
+                optional(json, "detail", event.detail());
+                json.writeStringField("by", event.by());
+              });
           json.writeNumberField("omitted", timeline.omitted());
         });
   }

@@ -80,10 +80,10 @@ final class StoredFormatTest {
   void readsVersionOne() {
     assertEquals(SAMPLE, PaymentFormat.read("p", VERSION_1));
     assertArrayEquals(VERSION_1, PaymentFormat.write(SAMPLE));
-    assertEquals(new Order(3, List.of("a")), OrderFormat.read(new byte[] {1, 3, 1, 1, 'a'}));
+    assertEquals(new Order(List.of("a")), OrderFormat.read(new byte[] {1, 1, 1, 'a'}));
     assertEquals(
-        new Order.Change("o", "p", Status.DONE),
-        OrderFormat.readChange(new byte[] {1, 1, 'o', 1, 'p', 5}));
+        new Order.Change("o", "p", true),
+        OrderFormat.readChange(new byte[] {1, 1, 'o', 1, 'p', 1}));
   }
 
   @Test
