@@ -1,0 +1,56 @@
+package io.paystate.punctuators;
+
+import static java.util.Objects.requireNonNull;
+
+import io.paystate.domain.Payment;
+import java.time.Instant;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Each waiting payment's next deadline, in order, so that a scan costs what is due and not what is
+ * stored. It is derived from the payments and lives on the heap, where removals leave no tombstones
+ * to walk. Times are epoch milliseconds. Not thread-safe.
+ */
+public final class DeadlineIndex {
+  /** The time of a deadline that does not exist. */
+  public static final long NEVER = Long.MAX_VALUE;
+
+  private record Deadline(long dueAt, String paymentId) implements Comparable<Deadline> {
+    @Override
+    public int compareTo(Deadline other) {
+      return dueAt != other.dueAt
+          ? Long.compare(dueAt, other.dueAt)
+          : paymentId.compareTo(other.paymentId);
+    }
+  }
+
+  private final NavigableSet<Deadline> deadlines = new TreeSet<>();
+
+  public static long dueAt(Payment payment) {
+    Instant deadline = payment.nextDeadline();
+    return deadline == null ? NEVER : deadline.toEpochMilli();
+  }
+
+  public void add(String paymentId, long dueAt) {
+    if (dueAt != NEVER) {
+      deadlines.add(new Deadline(dueAt, paymentId));
+    }
+  }
+
+  public void remove(String paymentId, long dueAt) {
+    if (dueAt != NEVER) {
+      deadlines.remove(new Deadline(dueAt, paymentId));
+    }
+  }
+
+  public long nextDueAt() {
+    return deadlines.isEmpty() ? NEVER : deadlines.first().dueAt();
+  }
+
+  /** Removes the earliest deadline if it is due by then, and returns its payment's id. */
+  public @Nullable String takeDue(long horizon) {
+    return nextDueAt() <= horizon ? requireNonNull(deadlines.pollFirst()).paymentId() : null;
+  }
+}
