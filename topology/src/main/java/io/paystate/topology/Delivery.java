@@ -1,0 +1,58 @@
+package io.paystate.topology;
+
+import io.paystate.domain.Input;
+import io.paystate.domain.Refusal;
+import io.paystate.serdes.BadInput;
+import io.paystate.serdes.InputReader;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.Headers;
+import org.jspecify.annotations.Nullable;
+
+/** One input record as it was sent, and what its headers say. */
+final class Delivery {
+  private static final int MAX_TRACEPARENT_BYTES = 128;
+  private static final int MAX_ACTOR_BYTES = 512;
+
+  final byte @Nullable [] key;
+  final byte @Nullable [] value;
+  final Headers headers;
+  final Origin origin;
+
+  Delivery(byte @Nullable [] key, byte @Nullable [] value, Headers headers, Origin origin) {
+    this.key = key;
+    this.value = value;
+    this.headers = headers;
+    this.origin = origin;
+  }
+
+  Input read() throws BadInput {
+    long headerBytes = 0;
+    for (Header header : headers) {
+      headerBytes += header.key().length() + (header.value() == null ? 0 : header.value().length);
+    }
+    if (headerBytes > InputReader.MAX_BYTES) {
+      throw new BadInput(
+          Refusal.Code.TOO_LARGE,
+          "The headers have %d bytes; the limit is %d"
+              .formatted(headerBytes, InputReader.MAX_BYTES));
+    }
+    return InputReader.record(origin.channel(), key, value);
+  }
+
+  boolean isKeyless() {
+    return key == null || key.length == 0;
+  }
+
+  @Nullable String traceparent() {
+    return HeaderNames.text(headers, HeaderNames.TRACEPARENT, MAX_TRACEPARENT_BYTES);
+  }
+
+  /** Set if the input was written over HTTP. */
+  @Nullable String replyId() {
+    return HeaderNames.text(headers, HeaderNames.REPLY, MAX_ACTOR_BYTES);
+  }
+
+  @Nullable String actor() {
+    return HeaderNames.text(headers, HeaderNames.ACTOR, MAX_ACTOR_BYTES);
+  }
+}

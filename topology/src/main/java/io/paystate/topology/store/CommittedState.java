@@ -1,0 +1,197 @@
+package io.paystate.topology.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.paystate.domain.Payment;
+import io.paystate.domain.Status;
+import io.paystate.serdes.PaymentFormat;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One partition's committed payments, with the indexes and counts that are derived from them. Live
+ * commits and restored changelog records change it through the same method.
+ *
+ * <p>Recent changes wait on the heap and reach RocksDB together, so a payment that opens and closes
+ * within seconds is written there once. A crash loses only what the changelog gives back.
+ *
+ * <p>One thread writes at a time. While queries are served it holds this object's lock to write,
+ * and they hold it to read.
+ */
+final class CommittedState implements AutoCloseable {
+  /** Keys that start with this are not payments. No payment id can. */
+  static final char NOT_A_PAYMENT = '#';
+
+  private static final long MAX_RECENT_BYTES = 12 * 1024 * 1024;
+  private static final int BYTES_PER_ENTRY = 160;
+  private static final long MAX_RECENT_NANOS = Duration.ofSeconds(5).toNanos();
+
+  /** A value that RocksDB does not have yet. */
+  private static final class Recent {
+    byte[] value;
+    boolean live;
+    final boolean liveOnDisk;
+
+    Recent(byte[] value, boolean liveOnDisk) {
+      this.value = value;
+      this.liveOnDisk = liveOnDisk;
+    }
+  }
+
+  private final Disk disk;
+  private final Map<String, Recent> recent = new HashMap<>();
+  private final Map<Status, Long> counts = new EnumMap<>(Status.class);
+  final LiveIndex live = new LiveIndex();
+  final OrderIndex orders;
+
+  private volatile @Nullable Long offset;
+  private long recentBytes;
+  private long writtenAtNanos = System.nanoTime();
+  private boolean loaded;
+  private boolean aheadOfOffset;
+
+  CommittedState(Disk disk) {
+    this.disk = disk;
+    orders = new OrderIndex(disk);
+    byte[] stored = disk.get(Disk.Family.SETTLED, Checkpoint.KEY);
+    if (stored != null) {
+      Checkpoint checkpoint = Checkpoint.from(stored);
+      offset = checkpoint.offset();
+      counts.putAll(checkpoint.counts());
+    }
+  }
+
+  /** Builds the heap indexes. Streams opens each store once just for its offset, so this waits. */
+  void load() {
+    if (!loaded) {
+      disk.scan(
+          Disk.Family.LIVE,
+          new byte[0],
+          (key, value) -> {
+            live.update(PaymentFormat.read(new String(key, UTF_8), value));
+            return true;
+          });
+      loaded = true;
+    }
+  }
+
+  @Nullable Long offset() {
+    return offset;
+  }
+
+  Map<Status, Long> counts() {
+    return new EnumMap<>(counts);
+  }
+
+  byte @Nullable [] get(String key) {
+    Recent unwritten = recent.get(key);
+    if (unwritten != null) {
+      return unwritten.value;
+    }
+    return disk.get(
+        live.get(key) != null ? Disk.Family.LIVE : Disk.Family.SETTLED, key.getBytes(UTF_8));
+  }
+
+  Payment payment(String id) {
+    byte[] stored = get(id);
+    return stored == null ? Payment.absent(id) : PaymentFormat.read(id, stored);
+  }
+
+  /** Takes a changelog record, about which nothing else is known. */
+  void restore(String key, byte[] value) {
+    if (key.charAt(0) == NOT_A_PAYMENT) {
+      put(key, value);
+      return;
+    }
+    Sketch sketch = live.get(key);
+    put(
+        sketch != null ? sketch.status() : payment(key).status(),
+        PaymentFormat.read(key, value),
+        value);
+  }
+
+  /** The one place where indexes and counts follow a payment. */
+  void put(Status before, Payment payment, byte[] value) {
+    put(payment.id(), value).live = Sketch.isLive(payment);
+    live.update(payment);
+    if (before == payment.status()) {
+      return;
+    }
+    counts.merge(payment.status(), 1L, Long::sum);
+    if (before != Status.ABSENT) {
+      counts.merge(before, -1L, Long::sum);
+    } else if (payment.terms() != null && payment.terms().orderId() != null) {
+      orders.add(payment.terms().orderId(), Position.of(payment));
+    }
+  }
+
+  Recent put(String key, byte[] value) {
+    aheadOfOffset = true;
+    Recent entry = recent.get(key);
+    if (entry == null) {
+      entry = new Recent(value, live.get(key) != null);
+      recent.put(key, entry);
+      recentBytes += BYTES_PER_ENTRY + value.length;
+    } else {
+      recentBytes += value.length - entry.value.length;
+      entry.value = value;
+    }
+    return entry;
+  }
+
+  /** Everything put so far is the changelog up to this offset. */
+  void reach(long changelogOffset) {
+    offset = changelogOffset;
+    aheadOfOffset = false;
+    if (recentBytes > MAX_RECENT_BYTES || System.nanoTime() - writtenAtNanos > MAX_RECENT_NANOS) {
+      writeToDisk();
+    }
+  }
+
+  private void writeToDisk() {
+    Long reached = offset;
+    if (recent.isEmpty() || reached == null) {
+      return;
+    }
+    // A memtable takes sorted keys faster than random ones.
+    List<Map.Entry<String, Recent>> entries = new ArrayList<>(recent.entrySet());
+    entries.sort(Map.Entry.comparingByKey());
+    disk.write(
+        batch -> {
+          for (Map.Entry<String, Recent> entry : entries) {
+            byte[] key = entry.getKey().getBytes(UTF_8);
+            Recent change = entry.getValue();
+            batch.put(change.live ? Disk.Family.LIVE : Disk.Family.SETTLED, key, change.value);
+            if (change.liveOnDisk && !change.live) {
+              batch.put(Disk.Family.LIVE, key, null);
+            }
+          }
+          orders.writeTo(batch);
+          batch.put(Disk.Family.SETTLED, Checkpoint.KEY, new Checkpoint(reached, counts).toBytes());
+        });
+    synchronized (this) {
+      recent.clear();
+      orders.written();
+    }
+    recentBytes = 0;
+    writtenAtNanos = System.nanoTime();
+  }
+
+  boolean isDamaged() {
+    return disk.isDamaged();
+  }
+
+  @Override
+  public synchronized void close() {
+    try (disk) {
+      if (!aheadOfOffset && !disk.isDamaged()) {
+        writeToDisk();
+      }
+    }
+  }
+}

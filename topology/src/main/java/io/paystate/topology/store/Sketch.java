@@ -1,0 +1,65 @@
+package io.paystate.topology.store;
+
+import io.paystate.domain.Charge;
+import io.paystate.domain.Confirmation;
+import io.paystate.domain.Incident;
+import io.paystate.domain.IncidentKind;
+import io.paystate.domain.Payment;
+import io.paystate.domain.Status;
+import io.paystate.domain.Terms;
+import io.paystate.punctuators.DeadlineIndex;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * As much of a payment as the indexes need. Only live payments have one on the heap.
+ *
+ * @param stuckAt when it starts to count as stuck, if it is in flight
+ */
+record Sketch(
+    Position position,
+    Status status,
+    Charge charge,
+    @Nullable String gateway,
+    long dueAt,
+    long stuckAt,
+    List<OpenIncident> incidents) {
+
+  record OpenIncident(IncidentKind kind, Position position) {}
+
+  static Sketch of(Payment payment) {
+    Terms terms = payment.terms();
+    Confirmation confirmation = payment.confirmation();
+    List<Incident> open = payment.openIncidents();
+    return new Sketch(
+        Position.of(payment),
+        payment.status(),
+        payment.charge(),
+        terms == null ? null : GATEWAYS.computeIfAbsent(terms.gateway(), name -> name),
+        DeadlineIndex.dueAt(payment),
+        confirmation != null && payment.status().isInFlight()
+            ? confirmation.stuckAt().toEpochMilli()
+            : DeadlineIndex.NEVER,
+        open.isEmpty()
+            ? List.of()
+            : open.stream()
+                .map(incident -> new OpenIncident(incident.kind(), Position.of(payment, incident)))
+                .toList());
+  }
+
+  // A million sketches share a handful of names.
+  private static final Map<String, String> GATEWAYS = new ConcurrentHashMap<>();
+
+  String paymentId() {
+    return position.paymentId();
+  }
+
+  /** Whether a payment is open, waits for a deadline or has an open incident. */
+  static boolean isLive(Payment payment) {
+    return payment.status().isOpen()
+        || payment.nextDeadline() != null
+        || !payment.openIncidents().isEmpty();
+  }
+}

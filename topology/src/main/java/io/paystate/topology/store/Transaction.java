@@ -1,0 +1,34 @@
+package io.paystate.topology.store;
+
+import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The Kafka transaction that a stream thread has open. Streams also tells stores to commit after a
+ * transaction has failed (on shutdown, for one), so the store asks the producer instead.
+ */
+public final class Transaction {
+  private static final ThreadLocal<@Nullable Transaction> CURRENT = new ThreadLocal<>();
+
+  private boolean committed;
+
+  private Transaction() {}
+
+  public static void begun() {
+    CURRENT.set(new Transaction());
+  }
+
+  public static void committed() {
+    requireNonNull(CURRENT.get(), "No transaction was begun").committed = true;
+  }
+
+  /** Null on a thread whose producer does not report, as under a test driver. */
+  static @Nullable Transaction current() {
+    return CURRENT.get();
+  }
+
+  boolean isCommitted() {
+    return committed;
+  }
+}
