@@ -1,0 +1,63 @@
+package io.paystate.http;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.javalin.http.Context;
+import io.paystate.serdes.Json;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.concurrent.CompletableFuture;
+
+/** A finished response. An answer from another instance is passed on as it is. */
+final class Answer {
+  private static final String JSON = "application/json";
+  private static final String PROBLEM = "application/problem+json";
+
+  final int status;
+  final String contentType;
+  final byte[] body;
+
+  Answer(int status, String contentType, byte[] body) {
+    this.status = status;
+    this.contentType = contentType;
+    this.body = body;
+  }
+
+  static Answer json(int status, byte[] body) {
+    return new Answer(status, status < 400 ? JSON : PROBLEM, body);
+  }
+
+  static Answer ok(Json.Writer fields) {
+    return json(200, Json.object(fields));
+  }
+
+  boolean isOk() {
+    return status < 400;
+  }
+
+  CompletableFuture<Answer> now() {
+    return CompletableFuture.completedFuture(this);
+  }
+
+  JsonNode tree() {
+    try {
+      return Json.MAPPER.readTree(body);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  void writeTo(Context http) {
+    if (status == 429 || status == 503) {
+      http.header("Retry-After", "1");
+    } else if (status == 401) {
+      http.header("WWW-Authenticate", "Bearer");
+    }
+    http.status(status).contentType(contentType);
+    http.res().setContentLength(body.length);
+    try {
+      http.res().getOutputStream().write(body);
+    } catch (IOException gone) {
+      // The caller has hung up, and there is no one left to tell.
+    }
+  }
+}

@@ -1,0 +1,167 @@
+package io.paystate.http;
+
+import io.javalin.Javalin;
+import io.javalin.compression.CompressionStrategy;
+import io.javalin.config.JavalinConfig;
+import io.javalin.http.Context;
+import io.javalin.http.HttpResponseException;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.paystate.gateway.Webhook;
+import io.paystate.serdes.BadInput;
+import io.paystate.topology.Engine;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.eclipse.jetty.server.HttpConfiguration;
+import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.SecureRequestCustomizer;
+import org.eclipse.jetty.server.Server;
+import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.util.ssl.SslContextFactory;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
+
+/** The HTTP server: every route behind one gate, with one way to answer and to fail. */
+public final class ApiServer implements AutoCloseable {
+  private static final int MAX_THREADS = 64;
+  private static final int MAX_FORWARDS = 4_000;
+  private static final int ACCEPT_QUEUE = 1_024;
+  private static final Duration IDLE_TIMEOUT = LocalPayments.LONGEST_WAIT.plusSeconds(15);
+  private static final String CONTENT_SECURITY_POLICY =
+      "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+          + "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
+
+  private final HttpSettings settings;
+  private final QueuedThreadPool threads = new QueuedThreadPool(MAX_THREADS);
+  private final ScheduledExecutorService sampler =
+      Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "paystate-history"));
+  private final Gate gate;
+  private final Peers peers;
+  private final Summaries summaries;
+  private final List<Route> routes;
+  private final Javalin server;
+
+  public ApiServer(
+      HttpSettings settings,
+      Engine engine,
+      Map<String, Webhook> webhooks,
+      Supplier<String> prometheusText,
+      MeterRegistry registry,
+      Clock clock) {
+    this.settings = settings;
+    threads.setName("paystate-http");
+    gate = new Gate(settings.auth(), clock);
+    peers = new Peers(settings, threads, MAX_FORWARDS, registry);
+    Gather gather = new Gather(engine.queries(), peers);
+    Payments payments =
+        new Payments(engine.queries(), new LocalPayments(engine, threads, registry, clock), peers);
+    summaries = new Summaries(gather, clock);
+    routes =
+        Stream.of(
+                payments.routes(),
+                new Lists(gather).routes(),
+                summaries.routes(),
+                new BulkActions(payments).routes(),
+                new DeadLetterRoutes(engine.deadLetters(), registry).routes(),
+                new WebhookRoutes(webhooks, engine.inbox(), threads, registry).routes(),
+                gate.routes(),
+                ServiceRoutes.of(engine, prometheusText))
+            .flatMap(List::stream)
+            .toList();
+    server = Javalin.create(this::configure);
+  }
+
+  private void configure(JavalinConfig config) {
+    config.startup.showJavalinBanner = false;
+    config.startup.showOldJavalinVersionWarning = false;
+    config.startup.startupWatcherEnabled = false;
+    config.http.prefer405over404 = true;
+    config.http.compressionStrategy = CompressionStrategy.NONE;
+    config.jetty.threadPool = threads;
+    config.jetty.addConnector(this::connector);
+    config.staticFiles.add(
+        files -> {
+          files.directory = "/console";
+          files.headers =
+              Map.of(
+                  "Cache-Control",
+                  "no-cache",
+                  "Content-Security-Policy",
+                  CONTENT_SECURITY_POLICY,
+                  "Referrer-Policy",
+                  "no-referrer");
+        });
+    config.routes.before(
+        http -> {
+          http.header("X-Content-Type-Options", "nosniff");
+          gate.refuseForeignPages(http);
+        });
+    routes.forEach(
+        route ->
+            config.routes.addHttpHandler(route.method(), route.path(), http -> serve(route, http)));
+    config.routes.exception(Exception.class, ApiServer::fail);
+    config.routes.exception(HttpResponseException.class, ApiServer::fail);
+  }
+
+  private ServerConnector connector(Server jetty, HttpConfiguration http) {
+    ServerConnector connector;
+    if (settings.tls() == null) {
+      connector = new ServerConnector(jetty, new HttpConnectionFactory(http));
+    } else {
+      SslContextFactory.Server ssl = new SslContextFactory.Server();
+      ssl.setSslContext(settings.tls().context());
+      // Probes and scrapers call by address, which no certificate names.
+      http.addCustomizer(new SecureRequestCustomizer(false));
+      connector = new ServerConnector(jetty, ssl, new HttpConnectionFactory(http));
+    }
+    connector.setHost(settings.host());
+    connector.setPort(settings.port());
+    connector.setAcceptQueueSize(ACCEPT_QUEUE);
+    connector.setIdleTimeout(IDLE_TIMEOUT.toMillis());
+    return connector;
+  }
+
+  private void serve(Route route, Context http) throws BadInput {
+    http.header("Cache-Control", "no-store");
+    CompletableFuture<Answer> answer =
+        route
+            .handler()
+            .answer(new Request(http, gate.admit(http, route.access())))
+            .exceptionally(failure -> Problem.of(failure).answer());
+    if (answer.isDone()) {
+      answer.join().writeTo(http);
+    } else {
+      http.future(() -> answer.thenAccept(done -> done.writeTo(http)));
+    }
+  }
+
+  private static void fail(Exception failure, Context http) {
+    Problem.of(failure).answer().writeTo(http);
+  }
+
+  public void start() {
+    server.start();
+    peers.start();
+    long every = Summaries.SAMPLE_EVERY.toMillis();
+    var unused =
+        sampler.scheduleAtFixedRate(summaries::sample, every, every, TimeUnit.MILLISECONDS);
+  }
+
+  /** Every call that is served, as {@code METHOD /path}. */
+  public List<String> calls() {
+    return routes.stream().map(route -> route.method().name() + " " + route.path()).toList();
+  }
+
+  @Override
+  public void close() {
+    sampler.shutdownNow();
+    peers.close();
+    server.stop();
+  }
+}

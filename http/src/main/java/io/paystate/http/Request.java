@@ -1,0 +1,139 @@
+package io.paystate.http;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.javalin.http.Context;
+import io.paystate.domain.Refusal;
+import io.paystate.serdes.BadInput;
+import io.paystate.serdes.InputReader;
+import io.paystate.serdes.Times;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** One request and its caller, with the parts that handlers read checked on the way. */
+record Request(Context http, Caller caller) {
+  static final int DEFAULT_PAGE = 50;
+  static final int MAX_PAGE = 1000;
+
+  private static final int MAX_TRACEPARENT_CHARS = 128;
+  private static final Pattern DURATION = Pattern.compile("(\\d{1,9})(ms|s|m)?");
+
+  String paymentId() throws BadInput {
+    return InputReader.checkPaymentId(http.pathParam("id"));
+  }
+
+  byte[] body() throws BadInput {
+    return body(InputReader.MAX_BYTES);
+  }
+
+  /** Reads no more than the limit, whatever length the caller declares. */
+  byte[] body(int maxBytes) throws BadInput {
+    byte[] body;
+    try {
+      body = http.req().getInputStream().readNBytes(maxBytes + 1);
+    } catch (IOException e) {
+      throw new BadInput(Refusal.Code.MALFORMED, "The body ended early");
+    }
+    if (body.length > maxBytes) {
+      throw new BadInput(
+          Refusal.Code.TOO_LARGE, "The body is over the limit of " + maxBytes + " bytes");
+    }
+    return body;
+  }
+
+  @Nullable String traceparent() {
+    String header = http.header("traceparent");
+    return header == null || header.length() > MAX_TRACEPARENT_CHARS ? null : header;
+  }
+
+  @Nullable String param(String name) throws BadInput {
+    if (http.queryString() == null) {
+      return null;
+    }
+    List<String> values =
+        http.queryParams(name).stream().filter(value -> !value.isEmpty()).distinct().toList();
+    if (values.size() > 1) {
+      throw BadInput.invalid(name + " is given twice, with different values");
+    }
+    return values.isEmpty() ? null : values.get(0);
+  }
+
+  /** A filter that is misspelt would otherwise widen the list that an operator acts on. */
+  void allowOnly(Set<String> names) throws BadInput {
+    for (String name : http.queryParamMap().keySet()) {
+      if (!name.isEmpty() && !names.contains(name)) {
+        throw BadInput.invalid(
+            "This call has no parameter \"%s\"; it takes %s".formatted(name, new TreeSet<>(names)));
+      }
+    }
+  }
+
+  <E extends Enum<E>> @Nullable E choice(String name, List<E> choices) throws BadInput {
+    String value = param(name);
+    if (value == null) {
+      return null;
+    }
+    return choices.stream()
+        .filter(choice -> choice.name().equalsIgnoreCase(value))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                BadInput.invalid(
+                    "%s must be one of %s, got \"%s\"".formatted(name, choices, value)));
+  }
+
+  @Nullable Instant time(String name) throws BadInput {
+    String value = param(name);
+    if (value == null) {
+      return null;
+    }
+    // A plus sign that was not escaped arrives as a space.
+    Instant time = Times.parse(value.replaceFirst(" (\\d\\d:?\\d\\d)$", "+$1"));
+    if (time == null) {
+      throw BadInput.invalid("%s must be %s, got \"%s\"".formatted(name, Times.WANTED, value));
+    }
+    return time;
+  }
+
+  /** A larger limit gets the largest page; the cursor leads on from there. */
+  int limit() throws BadInput {
+    String value = param("limit");
+    if (value == null) {
+      return DEFAULT_PAGE;
+    }
+    if (!value.matches("0*[1-9]\\d{0,17}")) {
+      throw BadInput.invalid("limit must be a positive whole number, got \"" + value + "\"");
+    }
+    return (int) Math.min(Long.parseLong(value), MAX_PAGE);
+  }
+
+  Duration duration(String name, Duration longest) throws BadInput {
+    String value = param(name);
+    if (value == null) {
+      return Duration.ZERO;
+    }
+    Matcher parts = DURATION.matcher(value);
+    if (parts.matches()) {
+      long count = Long.parseLong(parts.group(1));
+      Duration duration =
+          switch (requireNonNullElse(parts.group(2), "s")) {
+            case "ms" -> Duration.ofMillis(count);
+            case "m" -> Duration.ofMinutes(count);
+            default -> Duration.ofSeconds(count);
+          };
+      if (duration.compareTo(longest) <= 0) {
+        return duration;
+      }
+    }
+    throw BadInput.invalid(
+        "%s must be a duration such as 500ms or 10s, at most %ds, got \"%s\""
+            .formatted(name, longest.toSeconds(), value));
+  }
+}
