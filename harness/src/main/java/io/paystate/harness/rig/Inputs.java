@@ -20,6 +20,10 @@ public final class Inputs {
     return IntStream.range(0, count).mapToObj(i -> prefix + "-" + (1_000_000 + i)).toList();
   }
 
+  public static List<Input> wholePayment(String id) {
+    return List.of(create(id), confirm(id), approve(id));
+  }
+
   public static Input create(String id) {
     return create(id, null);
   }

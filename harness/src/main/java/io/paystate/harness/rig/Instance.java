@@ -1,6 +1,11 @@
 package io.paystate.harness.rig;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import io.paystate.domain.Input;
+import io.paystate.domain.Status;
+import io.paystate.serdes.InputWriter;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -8,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 
 /** One {@code paystate run}, with its own port and state folder, which it keeps over restarts. */
 public final class Instance {
@@ -57,10 +63,33 @@ public final class Instance {
     return api.get("/health/ready").isOk();
   }
 
-  /** The summary, once every partition can answer. */
-  public JsonNode summary() {
+  /** Sends a create, a confirm or a result over HTTP. */
+  public Api.Reply write(Input input) {
+    return writeAsync(input).join();
+  }
+
+  public CompletableFuture<Api.Reply> writeAsync(Input input) {
+    String path = "/v1/payments";
+    if (!(input instanceof Input.Create)) {
+      path += "/" + input.paymentId() + (input instanceof Input.Confirm ? "/confirm" : "/results");
+    }
+    return api.postAsync(path, new String(InputWriter.write(input), UTF_8));
+  }
+
+  public JsonNode payment(String id) {
+    return read("/v1/payments/" + id);
+  }
+
+  /** How many payments the summary counts in a status. */
+  public long count(Status status) {
+    return read("/v1/summary").path("statuses").path(status.name()).asLong();
+  }
+
+  /** Asks again for as long as the answer is that a partition is moving. */
+  public JsonNode read(String path) {
     return Wait.atMost(Duration.ofMinutes(5))
-        .until(() -> api.get("/v1/summary"), Api.Reply::isOk)
+        .until(() -> api.get(path), reply -> reply.status() != 503)
+        .orThrow()
         .json();
   }
 

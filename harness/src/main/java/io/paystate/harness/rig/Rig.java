@@ -146,6 +146,11 @@ public final class Rig implements AutoCloseable {
     }
   }
 
+  /** Runs before the processes are killed. */
+  public void onClose(Runnable cleanup) {
+    cleanups.push(cleanup);
+  }
+
   /** Leaves the processes' logs behind, and says where. */
   public void keepLogs() {
     keepLogs = true;

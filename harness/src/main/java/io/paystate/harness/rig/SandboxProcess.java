@@ -45,6 +45,11 @@ public final class SandboxProcess {
     return api.get("/sandbox/ledger").orThrow().body().lines().map(Api::parse).toList();
   }
 
+  /** The calls that it has had: total, peakPerSecond and byOperation. */
+  public JsonNode calls() {
+    return api.get("/sandbox/calls").orThrow().json();
+  }
+
   public Child process() {
     return process;
   }

@@ -1,0 +1,145 @@
+package io.paystate.harness.drills;
+
+import static io.paystate.harness.rig.Rig.TOPICS;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.paystate.domain.Charge;
+import io.paystate.domain.IncidentKind;
+import io.paystate.domain.Status;
+import io.paystate.harness.rig.Rig;
+import io.paystate.harness.rig.Tail;
+import io.paystate.harness.rig.Wait;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** What a downstream consumer of the state and incidents topics has seen. */
+final class States {
+  /** One state record. */
+  record Step(Status status, Charge charge, Instant changedAt, Instant seenAt) {}
+
+  /** One record of the incidents topic. */
+  record Alarm(IncidentKind kind, boolean isOpen, Instant seenAt) {}
+
+  private final Map<String, List<Step>> histories = new ConcurrentHashMap<>();
+  private final Map<String, List<Alarm>> alarms = new ConcurrentHashMap<>();
+  private final List<Tail> tails;
+
+  States(Rig rig) {
+    tails =
+        List.of(
+            rig.tail(TOPICS.state(), record -> addStep(Tail.json(record))),
+            rig.tail(TOPICS.incidents(), record -> addAlarm(Tail.json(record))));
+  }
+
+  void catchUp() {
+    tails.forEach(Tail::catchUp);
+  }
+
+  Set<String> ids() {
+    return histories.keySet();
+  }
+
+  List<Step> history(String id) {
+    return histories.getOrDefault(id, List.of());
+  }
+
+  /** The statuses that a payment went through, each once. */
+  List<Status> path(String id) {
+    return history(id).stream().map(Step::status).distinct().toList();
+  }
+
+  Step latest(String id) {
+    List<Step> history = history(id);
+    return history.isEmpty()
+        ? new Step(Status.ABSENT, Charge.NONE, Instant.EPOCH, Instant.EPOCH)
+        : history.get(history.size() - 1);
+  }
+
+  /** The record with which a payment entered a status. */
+  Step entering(String id, Status status) {
+    return history(id).stream()
+        .filter(step -> step.status() == status)
+        .findFirst()
+        .orElseThrow(
+            () -> new IllegalStateException(id + " was never " + status + ": " + path(id)));
+  }
+
+  /** From entering one status to entering another, by the processor's clock. */
+  Duration between(String id, Status from, Status to) {
+    return Duration.between(entering(id, from).changedAt(), entering(id, to).changedAt());
+  }
+
+  long count(Collection<String> ids, Status status) {
+    return ids.stream().filter(id -> latest(id).status() == status).count();
+  }
+
+  long passedThrough(Collection<String> ids, Status status) {
+    return ids.stream().filter(id -> path(id).contains(status)).count();
+  }
+
+  /**
+   * Waits behind a progress bar for all these payments to reach a status, and counts those that
+   * did.
+   */
+  long await(String task, List<String> ids, Status status) {
+    // Each poll starts at the first payment that is still on its way, so that it stays cheap.
+    AtomicInteger reached = new AtomicInteger();
+    Wait.progress(
+        task,
+        ids.size(),
+        () -> {
+          while (reached.get() < ids.size() && path(ids.get(reached.get())).contains(status)) {
+            reached.incrementAndGet();
+          }
+          return reached.get();
+        });
+    return count(ids, status);
+  }
+
+  /** The incidents that were opened for a payment. */
+  List<Alarm> opened(String id) {
+    return alarms.getOrDefault(id, List.of()).stream().filter(Alarm::isOpen).toList();
+  }
+
+  List<IncidentKind> kindsOpened(String id) {
+    return opened(id).stream().map(Alarm::kind).toList();
+  }
+
+  boolean hasOpenIncident(String id) {
+    return 2 * opened(id).size() > alarms.getOrDefault(id, List.of()).size();
+  }
+
+  private void addStep(JsonNode state) {
+    append(
+        histories,
+        state,
+        new Step(
+            Status.valueOf(state.path("status").asText()),
+            Charge.valueOf(state.path("charge").asText()),
+            Instant.parse(state.path("statusChangedAt").asText()),
+            Instant.now()));
+  }
+
+  private void addAlarm(JsonNode incident) {
+    append(
+        alarms,
+        incident,
+        new Alarm(
+            IncidentKind.valueOf(incident.path("kind").asText()),
+            incident.path("state").asText().equals("OPEN"),
+            Instant.now()));
+  }
+
+  private static <T> void append(Map<String, List<T>> lists, JsonNode record, T item) {
+    lists
+        .computeIfAbsent(record.path("paymentId").asText(), id -> new CopyOnWriteArrayList<>())
+        .add(item);
+  }
+}
