@@ -1,5 +1,7 @@
 package io.paystate.harness;
 
+import io.paystate.harness.bench.Bench;
+import io.paystate.harness.drills.Drills;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -11,7 +13,7 @@ import picocli.CommandLine.ScopeType;
     description = "Tries Paystate with real processes on loopback. Exits 1 on a miss.",
     showDefaultValues = true,
     scope = ScopeType.INHERIT,
-    subcommands = {})
+    subcommands = {Drills.class, Bench.class})
 public final class Harness {
   @Option(
       names = {"-h", "--help"},

@@ -1,0 +1,21 @@
+package io.paystate.harness.bench;
+
+import picocli.CommandLine.Command;
+
+/** The {@code bench} command. */
+@Command(
+    name = "bench",
+    description = "Measures Paystate against its targets.",
+    subcommands = {
+      Throughput.class,
+      Closed.class,
+      Open.class,
+      Latency.class,
+      HttpWrite.class,
+      HttpGet.class,
+      Burst.class,
+      Restore.class,
+      Idle.class,
+      Pages.class
+    })
+public final class Bench {}

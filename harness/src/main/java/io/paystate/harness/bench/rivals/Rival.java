@@ -1,0 +1,90 @@
+package io.paystate.harness.bench.rivals;
+
+import static io.paystate.harness.rig.Rig.TOPICS;
+
+import io.paystate.serdes.Channel;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.Properties;
+import java.util.UUID;
+import org.apache.kafka.common.serialization.Serdes;
+import org.apache.kafka.streams.KafkaStreams;
+import org.apache.kafka.streams.Topology;
+import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine;
+import picocli.CommandLine.Parameters;
+
+/** A rival's process. It runs until it is killed, or ends at its first failure. */
+public final class Rival {
+  /** The architectures. */
+  public enum Design {
+    BY_THE_BOOK,
+    COPY,
+    POSTGRES_EACH,
+    POSTGRES_BATCH
+  }
+
+  /** Large compressed batches, as anyone who tunes a producer would set. */
+  static final Map<String, Object> TUNED_PRODUCER =
+      Map.of("batch.size", 256 * 1024, "compression.type", "lz4", "linger.ms", 20);
+
+  @Parameters(index = "0")
+  private Design design;
+
+  @Parameters(index = "1")
+  String bootstrap;
+
+  @Parameters(index = "2")
+  int threads;
+
+  /** A state folder, or a JDBC URL. */
+  @Parameters(index = "3")
+  String storage;
+
+  /** New for each run, so that each reads the input from its start. */
+  final String group = "rival-" + UUID.randomUUID();
+
+  private Rival() {}
+
+  public static void main(String[] args) throws SQLException {
+    Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> die(failure));
+    Rival rival = CommandLine.populateCommand(new Rival(), args);
+    switch (rival.design) {
+      case BY_THE_BOOK -> rival.startStreams(ByTheBook.topology(), Map.of());
+      case COPY -> rival.startStreams(copy(), TUNED_PRODUCER);
+      case POSTGRES_EACH -> PostgresWorker.startAll(rival, 1);
+      case POSTGRES_BATCH -> PostgresWorker.startAll(rival, 1_000);
+    }
+  }
+
+  private static Topology copy() {
+    return new Topology()
+        .addSource("in", TOPICS.input(Channel.REQUESTS), TOPICS.input(Channel.RESULTS))
+        .addSink("out", TOPICS.state(), "in");
+  }
+
+  private void startStreams(Topology topology, Map<String, Object> tuning) {
+    Properties settings = new Properties();
+    settings.put("application.id", group);
+    settings.put("bootstrap.servers", bootstrap);
+    settings.put("processing.guarantee", "exactly_once_v2");
+    settings.put("num.stream.threads", threads);
+    settings.put("state.dir", storage);
+    settings.put("default.key.serde", Serdes.ByteArraySerde.class);
+    settings.put("default.value.serde", Serdes.ByteArraySerde.class);
+    settings.putAll(tuning);
+    KafkaStreams streams = new KafkaStreams(topology, settings);
+    streams.setUncaughtExceptionHandler(
+        failure -> {
+          die(failure);
+          return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
+        });
+    streams.start();
+  }
+
+  private static void die(Throwable failure) {
+    LoggerFactory.getLogger(Rival.class).error("The rival failed", failure);
+    Runtime.getRuntime().halt(1);
+  }
+}

@@ -1,0 +1,66 @@
+package io.paystate.harness.bench.rivals;
+
+import static io.paystate.harness.rig.Rig.TOPICS;
+
+import io.paystate.domain.Arrival;
+import io.paystate.domain.Command;
+import io.paystate.domain.Deadlines;
+import io.paystate.domain.Decision;
+import io.paystate.domain.Guard;
+import io.paystate.domain.Input;
+import io.paystate.domain.Payment;
+import io.paystate.domain.Policy;
+import io.paystate.serdes.BadInput;
+import io.paystate.serdes.Channel;
+import io.paystate.serdes.CommandJson;
+import io.paystate.serdes.InputReader;
+import io.paystate.serdes.PaymentJson;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.header.Headers;
+
+/** What every rival does for an input, with Paystate's own code. */
+final class Rules {
+  private static final Guard GUARD = new Guard(Policy.external(Deadlines.DEFAULTS));
+
+  private static final String REQUESTS = TOPICS.input(Channel.REQUESTS);
+
+  private Rules() {}
+
+  /** Paystate leaves its markers in the input topics, which all contenders read. */
+  static boolean isMarker(Headers headers) {
+    return headers.lastHeader("paystate.marker") != null;
+  }
+
+  static Input read(String topic, byte[] key, byte[] value) {
+    try {
+      return InputReader.record(
+          topic.equals(REQUESTS) ? Channel.REQUESTS : Channel.RESULTS, key, value);
+    } catch (BadInput e) {
+      throw new IllegalStateException("The workload holds only good input", e);
+    }
+  }
+
+  static Decision decide(Payment payment, Input input, long receivedAtMillis) {
+    Instant now = Instant.ofEpochMilli(System.currentTimeMillis());
+    return GUARD.decide(
+        payment, input, new Arrival(now, Instant.ofEpochMilli(receivedAtMillis), null));
+  }
+
+  static List<ProducerRecord<byte[], byte[]>> outputs(Decision decision, byte[] key, byte[] input) {
+    List<ProducerRecord<byte[], byte[]>> outputs = new ArrayList<>(2);
+    for (Payment state : decision.states()) {
+      outputs.add(new ProducerRecord<>(TOPICS.state(), key, PaymentJson.state(state)));
+    }
+    for (Command command : decision.commands()) {
+      outputs.add(
+          new ProducerRecord<>(TOPICS.commands(command.type()), key, CommandJson.write(command)));
+    }
+    if (decision.refusal() != null) {
+      outputs.add(new ProducerRecord<>(TOPICS.dlq(), key, input));
+    }
+    return outputs;
+  }
+}
