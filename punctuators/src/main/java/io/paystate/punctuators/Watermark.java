@@ -26,6 +26,7 @@ final class Watermark {
   private final long[] returnedRound;
   private long token;
   private long lastSentAt = UNREAD;
+  private List<Marker.Lane> lastRound = List.of();
   private boolean passedRecords;
 
   Watermark(long token, int partition, int partitions) {
@@ -76,13 +77,14 @@ final class Watermark {
     if (lastSentAt == UNREAD) {
       return UNREAD;
     }
-    boolean back = least(returnedRound, lanes()) == lastSentAt;
+    boolean back = least(returnedRound, lastRound) == lastSentAt;
     return lastSentAt + (back ? MIN_GAP_MILLIS : RESEND_AFTER_MILLIS);
   }
 
   List<Marker> startRound(long now) {
     lastSentAt = now;
-    return lanes().stream().map(lane -> new Marker(token, partition, lane, now)).toList();
+    lastRound = lanes();
+    return lastRound.stream().map(lane -> new Marker(token, partition, lane, now)).toList();
   }
 
   /** Takes the broker's time if it is earlier, so a clock that runs ahead fires nothing early. */
