@@ -4,18 +4,29 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.GroupListing;
+import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
+import org.apache.kafka.common.GroupState;
 import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.metadata.storage.Formatter;
 import org.apache.kafka.server.common.Feature;
 import org.apache.kafka.server.common.MetadataVersion;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** One KRaft node, broker and controller at once, that listens on loopback and keeps its data. */
 public final class EmbeddedBroker implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(EmbeddedBroker.class);
+
   /** Fixed, so that a folder can be opened again and several nodes can form one quorum. */
   private static final String CLUSTER_ID = "cGF5c3RhdGUtZW1iZWRkZQ";
 
@@ -48,6 +59,26 @@ public final class EmbeddedBroker implements AutoCloseable {
     return Ports.LOOPBACK + ":" + port;
   }
 
+  /**
+   * Removes the members of the groups that start with a prefix. After {@code kill -9} they are
+   * still listed, and the next process would wait for their sessions to run out.
+   */
+  public void emptyGroups(String prefix) {
+    try (Admin admin = Admin.create(Map.of("bootstrap.servers", bootstrapServers()))) {
+      for (GroupListing group : admin.listGroups().all().get()) {
+        if (group.groupId().startsWith(prefix)
+            && !group.groupState().equals(Optional.of(GroupState.EMPTY))) {
+          var everyone = new RemoveMembersFromConsumerGroupOptions();
+          admin.removeMembersFromConsumerGroup(group.groupId(), everyone).all().get();
+        }
+      }
+    } catch (ExecutionException | IllegalArgumentException e) {
+      LOG.debug("The members will time out instead", e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
   @Override
   public void close() {
     server.shutdown();
@@ -74,6 +105,9 @@ public final class EmbeddedBroker implements AutoCloseable {
     broker.put("transaction.state.log.replication.factor", "1");
     broker.put("transaction.state.log.min.isr", "1");
     broker.put("transaction.state.log.num.partitions", "1");
+
+    // A folder may lie unused for longer than the week after which Kafka forgets what was read.
+    broker.put("offsets.retention.minutes", String.valueOf(Duration.ofDays(3650).toMinutes()));
 
     // What a quick failover needs from any broker; see docs/operations.md.
     broker.put("transaction.abort.timed.out.transaction.cleanup.interval.ms", "1000");

@@ -1,0 +1,98 @@
+package io.paystate.app;
+
+import static java.util.stream.Collectors.toMap;
+
+import io.micrometer.core.instrument.binder.jvm.JvmGcMetrics;
+import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
+import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
+import io.micrometer.core.instrument.binder.system.DiskSpaceMetrics;
+import io.micrometer.core.instrument.binder.system.FileDescriptorMetrics;
+import io.micrometer.core.instrument.binder.system.ProcessorMetrics;
+import io.micrometer.core.instrument.binder.system.UptimeMetrics;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import io.paystate.app.cluster.Cluster;
+import io.paystate.app.settings.Settings;
+import io.paystate.gateway.GatewaySettings;
+import io.paystate.http.ApiServer;
+import io.paystate.topology.Engine;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
+import org.apache.kafka.common.utils.Utils;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine.ExitCode;
+
+/** One instance of Paystate, assembled from its parts. */
+public final class Instance {
+  private static final Logger LOG = LoggerFactory.getLogger(Instance.class);
+  private static final Duration READY_POLL = Duration.ofMillis(20);
+
+  private final Settings settings;
+  private final Engine engine;
+  private final CompletableFuture<Throwable> failure;
+
+  private Instance(Settings settings, Engine engine, CompletableFuture<Throwable> failure) {
+    this.settings = settings;
+    this.engine = engine;
+    this.failure = failure;
+  }
+
+  /** Returns once the API listens, which is before it is ready. It runs for the given lifetime. */
+  public static Instance start(Settings settings, Clock clock, Lifetime lifetime) {
+    Claims.port(settings.http().host(), settings.http().port(), "http.port");
+    lifetime.add(Claims.folder(settings.engine().stateDir(), "state-dir"));
+    new Cluster(settings.engine()).prepare(settings.replication());
+
+    PrometheusMeterRegistry meters = meters(settings, lifetime);
+    Engine engine = new Engine(settings.engine(), settings.policy(), meters, clock);
+    var webhooks =
+        settings.gateways().stream()
+            .collect(toMap(GatewaySettings::name, GatewaySettings::webhook));
+    var server = new ApiServer(settings.http(), engine, webhooks, meters::scrape, meters, clock);
+
+    // The API outlives the engine at both ends: it answers probes during a restore, and forwards
+    // requests to the new owners during a handover.
+    lifetime.add(server);
+    lifetime.add(engine);
+    server.start();
+    engine.start();
+    return new Instance(settings, engine, engine.failure());
+  }
+
+  public String url() {
+    String scheme = settings.http().tls() == null ? "http://" : "https://";
+    return scheme + Utils.formatAddress(settings.http().host(), settings.http().port());
+  }
+
+  public Engine engine() {
+    return engine;
+  }
+
+  /** Runs until a signal ends the process, or returns the exit code of a failure. */
+  int serve(Runnable whenReady) {
+    while (!failure.isDone() && !engine.isReady()) {
+      LockSupport.parkNanos(READY_POLL.toNanos());
+    }
+    if (!failure.isDone()) {
+      whenReady.run();
+    }
+    LOG.error("Paystate cannot go on, and stops so that it can be started again", failure.join());
+    return ExitCode.SOFTWARE;
+  }
+
+  private static PrometheusMeterRegistry meters(Settings settings, Lifetime lifetime) {
+    var meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    lifetime.add(meters::close);
+    lifetime.add(new JvmGcMetrics()).bindTo(meters);
+    new JvmMemoryMetrics().bindTo(meters);
+    new JvmThreadMetrics().bindTo(meters);
+    new ProcessorMetrics().bindTo(meters);
+    new FileDescriptorMetrics().bindTo(meters);
+    new UptimeMetrics().bindTo(meters);
+    new DiskSpaceMetrics(settings.engine().stateDir().toFile()).bindTo(meters);
+    return meters;
+  }
+}

@@ -1,0 +1,27 @@
+package io.paystate.app;
+
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.LoggerContext;
+import io.paystate.app.settings.Settings;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Applies the {@code log.*} settings on top of logback.xml. */
+public final class Logging {
+  private Logging() {}
+
+  public static void configure(Settings settings) {
+    set("io.paystate", Level.convertAnSLF4JLevel(settings.logLevel()));
+    set(Logger.ROOT_LOGGER_NAME, Level.convertAnSLF4JLevel(settings.libraryLogLevel()));
+  }
+
+  /** The advice on replication is for real clusters, and the rest is a broker's normal start. */
+  static void quietForOneBroker() {
+    set("io.paystate.app.cluster", Level.ERROR);
+    set("org.apache.kafka.clients.NetworkClient", Level.ERROR);
+  }
+
+  private static void set(String logger, Level level) {
+    ((LoggerContext) LoggerFactory.getILoggerFactory()).getLogger(logger).setLevel(level);
+  }
+}

@@ -1,0 +1,57 @@
+package io.paystate.app;
+
+import io.paystate.app.cluster.TopicsCommand;
+import io.paystate.app.cluster.UnusableCluster;
+import io.paystate.app.settings.BadSettings;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code paystate} command. */
+@Command(
+    name = "paystate",
+    description = "Every payment ends settled or in front of an operator. Start with: paystate dev",
+    scope = ScopeType.INHERIT,
+    mixinStandardHelpOptions = true,
+    versionProvider = Main.Version.class,
+    subcommands = {
+      DevCommand.class,
+      RunCommand.class,
+      CheckCommand.class,
+      TopicsCommand.class,
+    })
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] args) {
+    System.exit(commandLine().execute(args));
+  }
+
+  public static CommandLine commandLine() {
+    return new CommandLine(new Main())
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setExecutionExceptionHandler(Main::explain);
+  }
+
+  /** What the user can mend gets its message. Anything else is a bug, and keeps its stack trace. */
+  private static int explain(Exception failure, CommandLine command, ParseResult parsed)
+      throws Exception {
+    boolean misuse = failure instanceof BadSettings;
+    if (!(misuse || failure instanceof CannotStart || failure instanceof UnusableCluster)) {
+      throw failure;
+    }
+    command.getErr().println(failure.getMessage());
+    return misuse ? ExitCode.USAGE : ExitCode.SOFTWARE;
+  }
+
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"paystate " + Main.class.getPackage().getImplementationVersion()};
+    }
+  }
+}

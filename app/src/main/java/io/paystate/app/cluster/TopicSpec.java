@@ -1,0 +1,100 @@
+package io.paystate.app.cluster;
+
+import static org.apache.kafka.common.config.TopicConfig.CLEANUP_POLICY_CONFIG;
+import static org.apache.kafka.common.config.TopicConfig.MAX_MESSAGE_BYTES_CONFIG;
+import static org.apache.kafka.common.config.TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG;
+import static org.apache.kafka.common.config.TopicConfig.MIN_COMPACTION_LAG_MS_CONFIG;
+import static org.apache.kafka.common.config.TopicConfig.MIN_IN_SYNC_REPLICAS_CONFIG;
+import static org.apache.kafka.common.config.TopicConfig.RETENTION_BYTES_CONFIG;
+import static org.apache.kafka.common.config.TopicConfig.RETENTION_MS_CONFIG;
+import static org.apache.kafka.common.config.TopicConfig.SEGMENT_BYTES_CONFIG;
+import static org.apache.kafka.common.config.TopicConfig.UNCLEAN_LEADER_ELECTION_ENABLE_CONFIG;
+
+import io.paystate.domain.Command;
+import io.paystate.serdes.Channel;
+import io.paystate.topology.Topics;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** One of Paystate's topics, and how it is set up. */
+record TopicSpec(String name, Kind kind) {
+  static final int SAFE_REPLICATION = 3;
+  static final Duration COMPACTION_LAG = Duration.ofDays(7);
+
+  /** Kafka's own default. It is set on the topic so that a stricter broker cannot lower it. */
+  private static final int MAX_MESSAGE_BYTES = 1_048_588;
+
+  /** Work waits here while its reader is down, and no outage should outlast it. */
+  private static final Duration QUEUE_RETENTION = Duration.ofDays(30);
+
+  /** The newest segment is never compacted, and a restore reads all of it. */
+  private static final int CHANGELOG_SEGMENT_BYTES = 128 << 20;
+
+  private static final String UNLIMITED = "-1";
+
+  enum Kind {
+    INPUT,
+    COMMANDS,
+    STATE,
+    /** Kept for ever: small, and the only trace of something that went wrong. */
+    EVIDENCE,
+    CHANGELOG
+  }
+
+  static List<TopicSpec> all(Topics topics) {
+    List<TopicSpec> all = new ArrayList<>();
+    for (Channel channel : Channel.values()) {
+      all.add(new TopicSpec(topics.input(channel), Kind.INPUT));
+    }
+    for (Command.Type type : Command.Type.values()) {
+      all.add(new TopicSpec(topics.commands(type), Kind.COMMANDS));
+    }
+    all.add(new TopicSpec(topics.state(), Kind.STATE));
+    all.add(new TopicSpec(topics.incidents(), Kind.EVIDENCE));
+    all.add(new TopicSpec(topics.dlq(), Kind.EVIDENCE));
+    all.add(new TopicSpec(topics.changelog(), Kind.CHANGELOG));
+    return all;
+  }
+
+  boolean isCompacted() {
+    return kind == Kind.STATE || kind == Kind.CHANGELOG;
+  }
+
+  /** Whether a payment's partition here must be the one that it has in the store. */
+  boolean isCopartitioned() {
+    return kind == Kind.INPUT || isCompacted();
+  }
+
+  SortedMap<String, String> config(int replication) {
+    SortedMap<String, String> config = new TreeMap<>();
+    config.put(CLEANUP_POLICY_CONFIG, isCompacted() ? "compact" : "delete");
+    config.put(MAX_MESSAGE_BYTES_CONFIG, String.valueOf(MAX_MESSAGE_BYTES));
+    config.put(MIN_IN_SYNC_REPLICAS_CONFIG, replication >= SAFE_REPLICATION ? "2" : "1");
+    config.put(UNCLEAN_LEADER_ELECTION_ENABLE_CONFIG, "false");
+    if (!isCompacted()) {
+      config.put(RETENTION_BYTES_CONFIG, UNLIMITED);
+    }
+    config.putAll(
+        switch (kind) {
+          case INPUT ->
+              Map.of(
+                  RETENTION_MS_CONFIG,
+                  millis(QUEUE_RETENTION),
+                  MESSAGE_TIMESTAMP_TYPE_CONFIG,
+                  "LogAppendTime");
+          case COMMANDS -> Map.of(RETENTION_MS_CONFIG, millis(QUEUE_RETENTION));
+          case STATE -> Map.of(MIN_COMPACTION_LAG_MS_CONFIG, millis(COMPACTION_LAG));
+          case EVIDENCE -> Map.of(RETENTION_MS_CONFIG, UNLIMITED);
+          case CHANGELOG -> Map.of(SEGMENT_BYTES_CONFIG, String.valueOf(CHANGELOG_SEGMENT_BYTES));
+        });
+    return config;
+  }
+
+  private static String millis(Duration duration) {
+    return String.valueOf(duration.toMillis());
+  }
+}

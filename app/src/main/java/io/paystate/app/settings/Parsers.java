@@ -1,0 +1,152 @@
+package io.paystate.app.settings;
+
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.format.DateTimeParseException;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.EnumUtils;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
+
+/** The kinds of value that a setting can have. Those that can hold a secret never quote it. */
+final class Parsers {
+  private static final Pattern DURATION =
+      Pattern.compile(
+          "(?:(\\d{1,9})d)?(?:(\\d{1,9})h)?(?:(\\d{1,9})m)?(?:(\\d{1,9})s)?(?:(\\d{1,12})ms)?");
+
+  private Parsers() {}
+
+  /** Completes the sentence "this setting must be ...". */
+  static final class Expected extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    Expected(String wanted) {
+      super(wanted);
+    }
+
+    Expected(String wanted, String found) {
+      super(
+          wanted + ", not \"" + StringUtils.abbreviate(found.replaceAll("\\p{C}", "?"), 80) + '"');
+    }
+  }
+
+  static Function<String, Integer> number(int least, int most) {
+    return text -> {
+      int number = NumberUtils.toInt(text, Integer.MIN_VALUE);
+      if (number < least || number > most) {
+        throw new Expected("a whole number from %d to %d".formatted(least, most), text);
+      }
+      return number;
+    };
+  }
+
+  static Function<String, String> matching(String regex, String wanted) {
+    return text -> {
+      if (!text.matches(regex)) {
+        throw new Expected(wanted, text);
+      }
+      return text;
+    };
+  }
+
+  static <E extends Enum<E>> Function<String, E> oneOf(Class<E> type) {
+    return text -> {
+      E choice = EnumUtils.getEnumIgnoreCase(type, text);
+      if (choice == null) {
+        throw new Expected(
+            Arrays.stream(type.getEnumConstants())
+                .map(each -> each.name().toLowerCase(Locale.ROOT))
+                .collect(Collectors.joining(", ", "one of ", "")),
+            text);
+      }
+      return choice;
+    };
+  }
+
+  static Function<String, String> oneOf(Map<String, ?> choices) {
+    return text -> {
+      if (!choices.containsKey(text)) {
+        throw new Expected("one of " + String.join(", ", new TreeSet<>(choices.keySet())), text);
+      }
+      return text;
+    };
+  }
+
+  static double decimal(String text) {
+    if (!text.matches("\\d{1,9}(\\.\\d{1,9})?")) {
+      throw new Expected("a number, such as 25 or 0.5", text);
+    }
+    return Double.parseDouble(text);
+  }
+
+  /** A bare number is refused: it could mean seconds or milliseconds. */
+  static Duration duration(String text) {
+    Matcher parts = DURATION.matcher(StringUtils.deleteWhitespace(text).toLowerCase(Locale.ROOT));
+    if (parts.matches()) {
+      return Duration.ofDays(NumberUtils.toLong(parts.group(1)))
+          .plusHours(NumberUtils.toLong(parts.group(2)))
+          .plusMinutes(NumberUtils.toLong(parts.group(3)))
+          .plusSeconds(NumberUtils.toLong(parts.group(4)))
+          .plusMillis(NumberUtils.toLong(parts.group(5)));
+    }
+    try {
+      return Duration.parse(text);
+    } catch (DateTimeParseException e) {
+      throw new Expected("a duration with its unit, such as 500ms, 65s, 1m30s, 2h or 7d", text);
+    }
+  }
+
+  /** Secrets travel in HTTP headers, which carry nothing else unchanged. */
+  static String secret(String text) {
+    if (!text.matches("[!-~]{1,1024}")) {
+      throw new Expected("1 to 1024 ASCII letters, digits and punctuation, with no space");
+    }
+    return text;
+  }
+
+  static URI url(String text) {
+    try {
+      URI url = new URI(text);
+      if (url.getHost() != null
+          && url.getUserInfo() == null
+          && ("https".equals(url.getScheme()) || "http".equals(url.getScheme()))) {
+        return url;
+      }
+    } catch (URISyntaxException e) {
+      throw new Expected("a valid URL (" + e.getReason() + ")");
+    }
+    throw new Expected("a URL that starts with https:// or http:// and has no user name");
+  }
+
+  static Path path(String text) {
+    // No shell sees a settings file, and a folder that is really called "~" helps nobody.
+    try {
+      return text.startsWith("~/")
+          ? Path.of(System.getProperty("user.home"), text.substring(2))
+          : Path.of(text);
+    } catch (InvalidPathException e) {
+      throw new Expected("a path");
+    }
+  }
+
+  /** Quotes only the name of a file, since the key itself is often pasted in its place. */
+  static Path file(String text) {
+    Path file = path(text);
+    if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
+      String wanted = "the path of a readable file";
+      throw text.contains("-----") ? new Expected(wanted) : new Expected(wanted, text);
+    }
+    return file;
+  }
+}
