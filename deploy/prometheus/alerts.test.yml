@@ -1,0 +1,210 @@
+# promtool test rules deploy/prometheus/alerts.test.yml
+rule_files: [alerts.yml]
+evaluation_interval: 30s
+
+tests:
+  - name: stuck payments of all instances fire after one minute
+    interval: 30s
+    input_series:
+      - series: 'paystate_payments_stuck{job="paystate",instance="a"}'
+        values: 0 0 2x10
+      - series: 'paystate_payments_stuck{job="paystate",instance="b"}'
+        values: 0 0 1x10
+    alert_rule_test:
+      - {eval_time: 90s, alertname: PaystatePaymentsStuck, exp_alerts: []}
+      - eval_time: 2m
+        alertname: PaystatePaymentsStuck
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations:
+              summary: 3 payments have had no answer in time
+              runbook: docs/runbook.md#paystatepaymentsstuck
+
+  - name: an incident fires at once, lasts through a handover, and ends
+    interval: 30s
+    input_series:
+      - series: 'paystate_incidents_open{job="paystate",instance="a",kind="DOUBLE_CHARGE"}'
+        values: 0 1 1 1 0x10
+      - series: 'paystate_incidents_open{job="paystate",instance="b",kind="DOUBLE_CHARGE"}'
+        values: 0x4 1 1 0x10
+      - series: 'paystate_incidents_open{job="paystate",instance="a",kind="CONTRADICTION"}'
+        values: 0x14
+    alert_rule_test:
+      - {eval_time: 0s, alertname: PaystateIncidentOpen, exp_alerts: []}
+      - eval_time: 30s
+        alertname: PaystateIncidentOpen
+        exp_alerts:
+          - exp_labels: {severity: critical, kind: DOUBLE_CHARGE}
+            exp_annotations:
+              summary: 1 DOUBLE_CHARGE incidents need an operator
+              runbook: docs/runbook.md#paystateincidentopen
+      - eval_time: 2m
+        alertname: PaystateIncidentOpen
+        exp_alerts:
+          - exp_labels: {severity: critical, kind: DOUBLE_CHARGE}
+            exp_annotations:
+              summary: 1 DOUBLE_CHARGE incidents need an operator
+              runbook: docs/runbook.md#paystateincidentopen
+      - {eval_time: 5m, alertname: PaystateIncidentOpen, exp_alerts: []}
+
+  - name: one dead letter fires for ten minutes
+    interval: 30s
+    input_series:
+      - series: 'paystate_dead_letters_total{job="paystate",instance="a",code="MALFORMED"}'
+        values: 0 0 1x30
+    alert_rule_test:
+      - {eval_time: 30s, alertname: PaystateDeadLetters, exp_alerts: []}
+      - eval_time: 1m
+        alertname: PaystateDeadLetters
+        exp_alerts:
+          - exp_labels: {severity: warning, code: MALFORMED}
+            exp_annotations:
+              summary: Input was refused as MALFORMED in the last 10 minutes
+              runbook: docs/runbook.md#paystatedeadletters
+      - {eval_time: 12m, alertname: PaystateDeadLetters, exp_alerts: []}
+
+  - name: a deadline that stays overdue fires
+    interval: 30s
+    input_series:
+      - series: 'paystate_deadline_overdue_seconds{job="paystate",instance="a"}'
+        values: 0+30x10
+      - series: 'paystate_deadline_overdue_seconds{job="paystate",instance="b"}'
+        values: 0x10
+    alert_rule_test:
+      - {eval_time: 2m, alertname: PaystateDeadlinesStalled, exp_alerts: []}
+      - eval_time: 3m
+        alertname: PaystateDeadlinesStalled
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations:
+              summary: A deadline is 3m 0s overdue
+              runbook: docs/runbook.md#paystatedeadlinesstalled
+
+  - name: lag fires only when it lasts
+    interval: 30s
+    input_series:
+      - series: 'paystate_input_lag{job="paystate",instance="a"}'
+        values: 90000 90000 0 20000x20
+      - series: 'paystate_command_lag{job="paystate",instance="a",gateway="toss",type="confirm"}'
+        values: 5000x20
+      - series: 'paystate_command_lag{job="paystate",instance="a",gateway="stripe",type="confirm"}'
+        values: 40x20
+    alert_rule_test:
+      - {eval_time: 6m, alertname: PaystateInputLag, exp_alerts: []}
+      - eval_time: 7m
+        alertname: PaystateInputLag
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations:
+              summary: 20000 input records are waiting
+              runbook: docs/runbook.md#paystateinputlag
+      - {eval_time: 1m, alertname: PaystateCommandLag, exp_alerts: []}
+      - eval_time: 2m
+        alertname: PaystateCommandLag
+        exp_alerts:
+          - exp_labels: {severity: warning, gateway: toss, type: confirm}
+            exp_annotations:
+              summary: 5000 confirm commands are waiting for toss
+              runbook: docs/runbook.md#paystatecommandlag
+
+  - name: timeouts are a failing gateway, and declines are not
+    interval: 30s
+    input_series:
+      - series: 'paystate_gateway_calls_seconds_count{job="paystate",gateway="toss",outcome="ok"}'
+        values: 0+10x20
+      - series: 'paystate_gateway_calls_seconds_count{job="paystate",gateway="toss",outcome="timeout"}'
+        values: 0+10x20
+      - series: 'paystate_gateway_calls_seconds_count{job="paystate",gateway="stripe",outcome="refused"}'
+        values: 0+10x20
+      - series: 'paystate_gateway_calls_seconds_count{job="paystate",gateway="stripe",outcome="timeout"}'
+        values: 0x20
+    alert_rule_test:
+      - {eval_time: 2m, alertname: PaystateGatewayFailing, exp_alerts: []}
+      - eval_time: 3m
+        alertname: PaystateGatewayFailing
+        exp_alerts:
+          - exp_labels: {severity: critical, gateway: toss}
+            exp_annotations:
+              summary: Calls to toss are failing
+              runbook: docs/runbook.md#paystategatewayfailing
+
+  - name: an open circuit is a failing gateway, though it makes no calls
+    interval: 30s
+    input_series:
+      - series: 'paystate_gateway_circuit_open{job="paystate",gateway="toss"}'
+        values: 1x10
+      - series: 'paystate_gateway_circuit_open{job="paystate",gateway="stripe"}'
+        values: 0x10
+    alert_rule_test:
+      - eval_time: 2m
+        alertname: PaystateGatewayFailing
+        exp_alerts:
+          - exp_labels: {severity: critical, gateway: toss}
+            exp_annotations:
+              summary: Calls to toss are failing
+              runbook: docs/runbook.md#paystategatewayfailing
+
+  - name: one rejected key fires
+    interval: 30s
+    input_series:
+      - series: 'paystate_gateway_calls_seconds_count{job="paystate",gateway="toss",outcome="key_rejected"}'
+        values: 0 0 1x5
+    alert_rule_test:
+      - {eval_time: 30s, alertname: PaystateGatewayKeyRejected, exp_alerts: []}
+      - eval_time: 1m
+        alertname: PaystateGatewayKeyRejected
+        exp_alerts:
+          - exp_labels: {severity: critical, gateway: toss}
+            exp_annotations:
+              summary: toss rejects the API key
+              runbook: docs/runbook.md#paystategatewaykeyrejected
+
+  - name: one instance of two stops answering
+    interval: 30s
+    input_series:
+      - series: 'up{job="paystate",instance="a"}'
+        values: 1x10
+      - series: 'up{job="paystate",instance="b"}'
+        values: 1 1 0x8
+    alert_rule_test:
+      - {eval_time: 2m, alertname: PaystateInstanceAbsent, exp_alerts: []}
+      - eval_time: 3m
+        alertname: PaystateInstanceAbsent
+        exp_alerts:
+          - exp_labels: {severity: warning, job: paystate, instance: b}
+            exp_annotations:
+              summary: b is not answering
+              runbook: docs/runbook.md#paystateinstanceabsent
+      - {eval_time: 3m, alertname: PaystateDown, exp_alerts: []}
+
+  - name: one instance of two vanishes from service discovery
+    interval: 30s
+    input_series:
+      - series: 'up{job="paystate",instance="a"}'
+        values: 1x50
+      - series: 'up{job="paystate",instance="b"}'
+        values: 1x39 stale
+    alert_rule_test:
+      - {eval_time: 21m, alertname: PaystateInstanceAbsent, exp_alerts: []}
+      - eval_time: 23m
+        alertname: PaystateInstanceAbsent
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations:
+              summary: An instance is not answering
+              runbook: docs/runbook.md#paystateinstanceabsent
+
+  - name: the last instance vanishes
+    interval: 30s
+    input_series:
+      - series: 'up{job="paystate",instance="a"}'
+        values: 1 1 stale
+    alert_rule_test:
+      - {eval_time: 90s, alertname: PaystateDown, exp_alerts: []}
+      - eval_time: 2m
+        alertname: PaystateDown
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations:
+              summary: No instance is answering
+              runbook: docs/runbook.md#paystatedown

@@ -1,0 +1,99 @@
+# Alerts for instances that are scraped as job="paystate". Each has a section in docs/runbook.md.
+# A state gauge covers the partitions that its instance owns, so totals are sums.
+groups:
+  - name: paystate
+    rules:
+      - alert: PaystatePaymentsStuck
+        expr: sum(paystate_payments_stuck{job="paystate"}) > 0
+        for: 1m
+        labels:
+          severity: critical
+        annotations:
+          summary: "{{ $value }} payments have had no answer in time"
+          runbook: docs/runbook.md#paystatepaymentsstuck
+
+      - alert: PaystateIncidentOpen
+        # A partition that moves is in nobody's gauge for a moment. That must not resolve the alert.
+        expr: sum by (kind) (paystate_incidents_open{job="paystate"}) > 0 or sum by (kind) (paystate_incidents_open{job="paystate"} offset 1m) > 0
+        labels:
+          severity: critical
+        annotations:
+          summary: "{{ $value }} {{ $labels.kind }} incidents need an operator"
+          runbook: docs/runbook.md#paystateincidentopen
+
+      - alert: PaystateDeadLetters
+        expr: sum by (code) (increase(paystate_dead_letters_total{job="paystate"}[10m])) > 0
+        labels:
+          severity: warning
+        annotations:
+          summary: "Input was refused as {{ $labels.code }} in the last 10 minutes"
+          runbook: docs/runbook.md#paystatedeadletters
+
+      - alert: PaystateDeadlinesStalled
+        expr: max(paystate_deadline_overdue_seconds{job="paystate"}) > 60
+        for: 1m
+        labels:
+          severity: critical
+        annotations:
+          summary: "A deadline is {{ $value | humanizeDuration }} overdue"
+          runbook: docs/runbook.md#paystatedeadlinesstalled
+
+      - alert: PaystateInputLag
+        expr: sum(paystate_input_lag{job="paystate"}) > 10000
+        for: 5m
+        labels:
+          severity: warning
+        annotations:
+          summary: "{{ $value }} input records are waiting"
+          runbook: docs/runbook.md#paystateinputlag
+
+      - alert: PaystateCommandLag
+        expr: sum by (gateway, type) (paystate_command_lag{job="paystate"}) > 1000
+        for: 2m
+        labels:
+          severity: warning
+        annotations:
+          summary: "{{ $value }} {{ $labels.type }} commands are waiting for {{ $labels.gateway }}"
+          runbook: docs/runbook.md#paystatecommandlag
+
+      - alert: PaystateGatewayFailing
+        # A decline is an answer. Only calls that say nothing about the payment count as failures.
+        expr: |
+          max by (gateway) (paystate_gateway_circuit_open{job="paystate"}) == 1
+          or
+          sum by (gateway) (rate(paystate_gateway_calls_seconds_count{job="paystate",outcome=~"error|timeout|throttled"}[5m]))
+            / sum by (gateway) (rate(paystate_gateway_calls_seconds_count{job="paystate"}[5m])) > 0.2
+        for: 2m
+        labels:
+          severity: critical
+        annotations:
+          summary: "Calls to {{ $labels.gateway }} are failing"
+          runbook: docs/runbook.md#paystategatewayfailing
+
+      - alert: PaystateGatewayKeyRejected
+        expr: sum by (gateway) (increase(paystate_gateway_calls_seconds_count{job="paystate",outcome="key_rejected"}[5m])) > 0
+        labels:
+          severity: critical
+        annotations:
+          summary: "{{ $labels.gateway }} rejects the API key"
+          runbook: docs/runbook.md#paystategatewaykeyrejected
+
+      - alert: PaystateInstanceAbsent
+        # Service discovery forgets a deleted pod, so the number of targets is watched as well.
+        expr: up{job="paystate"} == 0 or count(up{job="paystate"}) < count(up{job="paystate"} offset 15m)
+        for: 2m
+        labels:
+          severity: warning
+        annotations:
+          summary: "{{ or $labels.instance \"An instance\" }} is not answering"
+          runbook: docs/runbook.md#paystateinstanceabsent
+
+      - alert: PaystateDown
+        # With no instance there are no gauges either, and every alert above falls silent.
+        expr: absent(up{job="paystate"} == 1)
+        for: 1m
+        labels:
+          severity: critical
+        annotations:
+          summary: No instance is answering
+          runbook: docs/runbook.md#paystatedown
