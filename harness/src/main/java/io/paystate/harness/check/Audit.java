@@ -144,7 +144,7 @@ record Audit(
       long kept = entry.charged() - entry.refunded();
       owned += isOwn(entry) ? kept : 0;
       boolean explained =
-          isOwn(entry) && (history.status.equals("DONE") || history.charge.equals("REFUNDING"));
+          isOwn(entry) && (history.status.equals("DONE") || history.charge.equals("REFUNDING") || history.openKinds.contains("RESULT_UNKNOWN"));
       require(
           BOOKS,
           kept == 0 || explained || history.isNamedByIncident(entry.paymentKey().hashCode()),

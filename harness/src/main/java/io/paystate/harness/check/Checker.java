@@ -141,9 +141,14 @@ public final class Checker {
     violations.add(COMMITTED_ONLY, paymentId, "404 for a payment that had been shown");
   }
 
+  /** A valid HTTP call got neither an outcome nor "try again". */
+  public synchronized void unexpected(String paymentId, String answer) {
+    violations.add(ONE_OUTCOME, paymentId, "a valid call was answered with " + answer);
+  }
+
   /** How often the timeline shows an input that was sent once, and leaves no other trace. */
-  public synchronized void noted(String paymentId, long times) {
-    if (times != 1) {
+  public synchronized void noted(String paymentId, long position, long times) {
+    if (times != (deadLetters.contains(position) ? 0 : 1)) {
       violations.add(ONE_OUTCOME, paymentId, "one input was noted " + times + " times");
     }
   }

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
@@ -24,17 +25,17 @@ public final class Brokers implements AutoCloseable {
   private final List<Integer> ports;
   private final Admin admin;
 
-  Brokers(Rig rig, int count, Map<String, String> overrides) {
+  Brokers(Rig rig, int count, List<String> jvmOptions, Consumer<Map<String, String>> adjust) {
     ports = IntStream.range(0, count).mapToObj(node -> rig.freePort()).toList();
     List<String> controllers =
         IntStream.range(0, count).mapToObj(node -> Rig.HOST + ":" + rig.freePort()).toList();
     for (int node = 0; node < count; node++) {
       Map<String, String> properties = properties(node, ports.get(node), controllers);
-      properties.putAll(overrides);
+      adjust.accept(properties);
       String name = "broker-" + (node + 1);
       List<String> arguments = new ArrayList<>(List.of(rig.path(name) + "", ports.get(node) + ""));
       properties.forEach((key, value) -> arguments.add(key + "=" + value));
-      nodes.add(rig.java(name, List.of("-Xmx1g"), BrokerMain.class, arguments).start());
+      nodes.add(rig.java(name, jvmOptions, BrokerMain.class, arguments).start());
     }
     for (int node = 0; node < count; node++) {
       int port = ports.get(node);

@@ -54,7 +54,12 @@ public final class Rig implements AutoCloseable {
 
   /** Starts one or three brokers, and waits until they take requests. */
   public Brokers startBrokers(int count, Map<String, String> properties) {
-    Brokers started = new Brokers(this, count, properties);
+    return startBrokers(count, List.of("-Xmx1g"), broker -> broker.putAll(properties));
+  }
+
+  /** As above; {@code adjust} is given each broker's properties in turn. */
+  public Brokers startBrokers(int count, List<String> jvmOptions, Consumer<Map<String, String>> adjust) {
+    Brokers started = new Brokers(this, count, jvmOptions, adjust);
     cleanups.push(started::close);
     brokers = started;
     return started;
@@ -130,6 +135,12 @@ public final class Rig implements AutoCloseable {
     Child child = new Child(name, builder, folder.resolve("logs").resolve(name + ".log"));
     cleanups.addLast(child::kill);
     return child;
+  }
+
+  /** Has something closed with the rig, however the run ends. */
+  public <T extends AutoCloseable> T own(T resource) {
+    cleanups.push(() -> Utils.closeQuietly(resource, "a part of the rig"));
+    return resource;
   }
 
   /** A place for data. Nothing is there yet. */

@@ -1,0 +1,182 @@
+package io.paystate.harness.faults;
+
+import io.paystate.harness.rig.Api;
+import io.paystate.harness.rig.Child;
+import io.paystate.harness.rig.Instance;
+import io.paystate.harness.rig.Rig;
+import io.paystate.harness.rig.Wait;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+
+/** Causes a fault, and ends it. What Paystate must do to recover is left to Paystate. */
+record Nemesis(Cluster cluster, Traffic traffic, SmallDisk disk, Random random) {
+  private static final int BURST = 10_000;
+
+  void inject(Fault fault) {
+    Instance victim = fault.hitsKafka() ? cluster.all().get(0) : oneOf(cluster.members());
+    switch (fault) {
+      case KILL -> restart(victim, () -> Wait.sleep(upTo(2)));
+      case KILL_IN_SCAN -> killInScan(victim);
+      case KILL_IN_RESTORE -> killInRestore(victim);
+      case PAUSE -> pause(List.of(victim.process()), Cluster.SESSION_TIMEOUT);
+      case ROLLING_RESTART -> rollingRestart();
+      case SCALE -> scale(cluster.all().get(2));
+      case WIPE -> restart(victim, () -> Rig.delete(victim.stateDir()));
+      case CORRUPT -> corrupt(victim);
+      case FULL_DISK -> fillDisk(cluster.all().get(0));
+      case BROKER_KILL -> killBroker(oneOf(cluster.brokers.nodes()));
+      case BROKER_STALL -> pause(someOf(cluster.brokers.nodes()), Cluster.MAX_BLOCK);
+      case LOST_REPLIES -> cut(Cluster.MAX_BLOCK.plusSeconds(1));
+      case CUT -> cut(Duration.ofMillis(100));
+    }
+  }
+
+  private void restart(Instance instance, Runnable meanwhile) {
+    cluster.kill(instance);
+    meanwhile.run();
+    cluster.start(instance);
+  }
+
+  private void killInScan(Instance victim) {
+    long before = Wait.atMost(Cluster.PATIENCE).until(() -> expired(victim), count -> count >= 0);
+    traffic.abandonAtOnce(BURST);
+    Wait.atMost(Cluster.PATIENCE)
+        .alias("the abandoned payments begin to expire")
+        .until(() -> expired(victim) > before + BURST / 20);
+    restart(victim, () -> {});
+  }
+
+  private long expired(Instance instance) {
+    cluster.supervise();
+    Api.Reply reply = instance.api().get("/v1/summary");
+    return reply.isOk() ? reply.json().at("/statuses/EXPIRED").asLong() : -1;
+  }
+
+  private void killInRestore(Instance victim) {
+    restart(victim, () -> Rig.delete(victim.stateDir()));
+    Wait.atMost(Cluster.PATIENCE)
+        .alias("a store is opened")
+        .ignoreException(UncheckedIOException.class)
+        .until(
+            () -> {
+              cluster.supervise();
+              return files(victim.stateDir()).stream().anyMatch(file -> file.endsWith("CURRENT"));
+            });
+    Wait.sleep(Duration.ofMillis(random.nextInt(700)));
+    restart(victim, () -> {});
+  }
+
+  private void pause(List<Child> processes, Duration longerThan) {
+    processes.forEach(Child::pause);
+    Wait.sleep(longerThan.plusSeconds(1).plus(upTo(2)));
+    processes.forEach(Child::resume);
+  }
+
+  private void rollingRestart() {
+    for (Instance instance : cluster.members()) {
+      cluster.awaitServing();
+      cluster.stop(instance);
+      cluster.start(instance);
+    }
+  }
+
+  private void scale(Instance spare) {
+    if (cluster.members().contains(spare)) {
+      cluster.stop(spare);
+    } else {
+      cluster.start(spare);
+    }
+  }
+
+  /** A clean stop writes the store out. Then each data file has a chance of a run of noise. */
+  private void corrupt(Instance victim) {
+    cluster.stop(victim);
+    List<Path> files = files(victim.stateDir());
+    for (Path file : files) {
+      boolean isData = file.toString().endsWith(".sst");
+      if (random.nextInt(isData ? 2 : 12) == 0) {
+        scribble(file);
+      }
+    }
+    cluster.start(victim);
+  }
+
+  private void scribble(Path path) {
+    byte[] noise = new byte[64];
+    random.nextBytes(noise);
+    try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "rw")) {
+      file.seek((long) (random.nextDouble() * file.length()));
+      file.write(noise);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The store writes seldom, so a restart makes sure that it meets the full disk. */
+  private void fillDisk(Instance onDisk) {
+    disk.fill();
+    Wait.sleep(upTo(3));
+    cluster.stop(onDisk);
+    cluster.start(onDisk);
+    Wait.sleep(Duration.ofSeconds(4).plus(upTo(4)));
+    disk.free();
+  }
+
+  private void killBroker(Child broker) {
+    broker.kill();
+    Wait.sleep(upTo(3));
+    broker.start();
+    int count = cluster.brokers.nodes().size();
+    List<String> topics = List.of(Rig.TOPICS.changelog(), "__transaction_state");
+    // Losing a second broker before this one has caught up is beyond what Kafka promises.
+    Wait.sleep(Duration.ofSeconds(5));
+    broker.await(
+        "in sync",
+        () ->
+            cluster.brokers.admin().describeTopics(topics).allTopicNames().toCompletionStage()
+                .thenApply(
+                    found ->
+                        found.values().stream()
+                            .flatMap(topic -> topic.partitions().stream())
+                            .allMatch(partition -> partition.isr().size() == count))
+                .exceptionally(unreachable -> false)
+                .toCompletableFuture()
+                .join());
+  }
+
+  private void cut(Duration repliesLostFor) {
+    List<Relay> relays = someOf(cluster.relays);
+    relays.forEach(Relay::holdReplies);
+    Wait.sleep(repliesLostFor);
+    relays.forEach(Relay::cut);
+    Wait.sleep(upTo(2));
+    relays.forEach(Relay::mend);
+  }
+
+  private static List<Path> files(Path folder) {
+    try (Stream<Path> paths = Files.walk(folder)) {
+      return paths.filter(Files::isRegularFile).sorted().toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private <T> List<T> someOf(List<T> all) {
+    return random.nextBoolean() ? all : List.of(oneOf(all));
+  }
+
+  private <T> T oneOf(List<T> all) {
+    return all.get(random.nextInt(all.size()));
+  }
+
+  private Duration upTo(int seconds) {
+    return Duration.ofMillis(random.nextInt(seconds * 1000));
+  }
+}

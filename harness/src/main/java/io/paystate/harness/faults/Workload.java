@@ -1,0 +1,155 @@
+package io.paystate.harness.faults;
+
+import static java.util.stream.Collectors.toMap;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.paystate.harness.check.Checker;
+import io.paystate.harness.check.Entry;
+import io.paystate.harness.check.Promise;
+import io.paystate.harness.check.Violations;
+import io.paystate.harness.rig.Api;
+import io.paystate.harness.rig.Instance;
+import io.paystate.harness.rig.Report;
+import io.paystate.harness.rig.Rig;
+import io.paystate.harness.rig.Wait;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Load on a cluster from its start, and the verdict at its end. */
+final class Workload {
+  private static final int CALLERS = 3;
+  private static final int MAX_TIMELINES = 400;
+  private static final int QUIET_ATTEMPTS = 20;
+
+  final Traffic traffic;
+
+  private final Cluster cluster;
+  private final Checker checker = new Checker(Cluster.TIMING);
+  private final List<Caller> callers;
+
+  Workload(Rig rig, Cluster cluster, long seed, int perSecond) {
+    this.cluster = cluster;
+    traffic = new Traffic(rig, checker, seed, perSecond);
+    callers =
+        IntStream.rangeClosed(1, CALLERS)
+            .mapToObj(number -> new Caller(cluster, checker, "http" + number, seed + number))
+            .toList();
+  }
+
+  /** Stops the load, lets the last deadlines pass, and adds a row for each promise. */
+  void judge(Report report) {
+    int answers = callers.stream().mapToInt(Caller::stop).sum();
+    traffic.stop();
+    try (Observer observer = new Observer(cluster.brokers, checker)) {
+      observer.readInputs();
+      observer.readOutputs();
+      awaitSettled();
+      observeWhileQuiet(observer);
+      observer.compareChangelog();
+    }
+    Violations violations = checker.finish();
+    Map<String, Long> statuses = checker.statuses();
+    report.atLeast("Payments", 1, statuses.values().stream().mapToLong(count -> count).sum());
+    statuses.forEach((status, count) -> report.note("  " + status, Report.number(count)));
+    report.atLeast("HTTP answers checked", 1, answers);
+    for (Promise promise : Promise.values()) {
+      report.equal(promise.words() + ": violations", 0, violations.of(promise));
+    }
+    violations.examples().forEach(System.err::println);
+  }
+
+  /** If some never settle, the checker names them. */
+  private void awaitSettled() {
+    Instant giveUp = Instant.now().plus(Cluster.PATIENCE);
+    while (Instant.now().isBefore(giveUp) && waiting() > 0) {
+      Wait.sleep(Duration.ofSeconds(1));
+    }
+  }
+
+  private long waiting() {
+    cluster.awaitServing();
+    JsonNode statuses = cluster.members().get(0).summary().path("statuses");
+    return statuses.path("READY").asLong()
+        + statuses.path("IN_PROGRESS").asLong()
+        + statuses.path("AWAITING_RESULT").asLong();
+  }
+
+  /** Views taken at different moments can only be compared if no payment changed in between. */
+  private void observeWhileQuiet(Observer observer) {
+    for (int attempt = 0; attempt < QUIET_ATTEMPTS; attempt++) {
+      long before = observer.readOutputs();
+      observer.readInputs();
+      Wait.sleep(Duration.ofSeconds(2));
+      List<Runnable> findings = new ArrayList<>();
+      cluster.members().forEach(instance -> query(instance, findings));
+      readTimelines(findings);
+      cluster.sandbox.ledger().forEach(line -> findings.add(() -> checker.ledger(entry(line))));
+      if (observer.readOutputs() == before) {
+        findings.forEach(Runnable::run);
+        return;
+      }
+      awaitSettled();
+    }
+    throw new IllegalStateException("Payments keep changing although all input has stopped");
+  }
+
+  private void query(Instance instance, List<Runnable> findings) {
+    String name = instance.process().name();
+    Map<String, Long> counts =
+        instance.summary().path("statuses").propertyStream()
+            .collect(toMap(Map.Entry::getKey, count -> count.getValue().asLong()));
+    findings.add(() -> checker.finalCounts(name + "'s summary", counts));
+
+    long listed = 0;
+    String cursor = "";
+    do {
+      JsonNode page = get(instance, "/v1/payments?status=QUARANTINED&limit=100" + cursor);
+      page.path("items").forEach(item -> findings.add(() -> checker.finalView(name, item)));
+      listed += page.path("items").size();
+      cursor = page.hasNonNull("nextCursor") ? "&cursor=" + page.path("nextCursor").asText() : "";
+    } while (!cursor.isEmpty());
+    Map<String, Long> withList = new HashMap<>(counts);
+    withList.put("QUARANTINED", listed);
+    findings.add(() -> checker.finalCounts(name + "'s list", withList));
+  }
+
+  private void readTimelines(List<Runnable> findings) {
+    Instance instance = cluster.members().get(0);
+    for (var note : traffic.notes.entrySet().stream().limit(MAX_TIMELINES).toList()) {
+      String path = "/v1/payments/" + note.getKey();
+      JsonNode payment = get(instance, path);
+      long times =
+          get(instance, path + "/timeline")
+              .path("items")
+              .valueStream()
+              .filter(event -> event.path("detail").asText().equals(Traffic.NOTE))
+              .count();
+      findings.add(() -> checker.finalView("a query", payment));
+      findings.add(() -> checker.noted(note.getKey(), note.getValue(), times));
+    }
+  }
+
+  private static JsonNode get(Instance instance, String path) {
+    return Wait.atMost(Cluster.PATIENCE)
+        .until(() -> instance.api().get(path), (Api.Reply reply) -> reply.status() != 503)
+        .orThrow()
+        .json();
+  }
+
+  private static Entry entry(JsonNode line) {
+    long charged = line.path("charged").asLong();
+    String key = line.path("paymentKey").asText();
+    return new Entry(
+        line.path("orderId").asText(),
+        key,
+        key.startsWith("wrong_amount") ? charged : line.path("amount").asLong(),
+        charged,
+        line.path("refunded").asLong(),
+        line.path("refunds").asInt());
+  }
+}
