@@ -13,11 +13,12 @@ import io.paystate.harness.check.History.Move;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** The checks that need a payment's whole history. */
 record Audit(
-    String id, History history, Timing timing, Set<Long> deadLetters, Violations violations) {
+    String id, History history, Timing timing, Map<Long, String> deadLetters, Violations violations) {
   private static final Set<String> CLOSED = Set.of("DONE", "FAILED", "EXPIRED", "CANCELED");
   private static final Set<String> ANSWERS = Set.of("APPROVED", "FAILED", "REFUNDED");
 
@@ -41,7 +42,7 @@ record Audit(
     require(ONE_OUTCOME, !history.acknowledged || !history.status.isEmpty(), "its create is lost");
     boolean charged = !history.charge.equals("NONE") && !history.charge.equals("UNKNOWN");
     for (Sent input : history.inputs) {
-      if (deadLetters.contains(input.position())) {
+      if (deadLetters.containsKey(input.position())) {
         continue;
       }
       // A refusal over HTTP is not in the DLQ, so a confirm may also have met a closed payment.
@@ -92,7 +93,7 @@ record Audit(
                 answers.contains(input.what())
                     && input.at() < deadline
                     && history.isOwn(input.keyHash())
-                    && !deadLetters.contains(input.position())),
+                    && !"UNKNOWN_PAYMENT".equals(deadLetters.get(input.position()))),
         "a deadline fired although its answer had come in time");
   }
 

@@ -39,7 +39,7 @@ public final class Checker {
   private final Map<String, History> histories = new HashMap<>();
   private final List<State> answers = new ArrayList<>();
   private final Set<Long> unusable = new HashSet<>();
-  private final Set<Long> deadLetters = new HashSet<>();
+  private final Map<Long, String> deadLetters = new HashMap<>();
 
   public Checker(Timing timing) {
     this.timing = timing;
@@ -117,7 +117,7 @@ public final class Checker {
 
   /** A record of the DLQ, by the position of the input that it holds. */
   public synchronized void deadLetter(long position, String code) {
-    if (!deadLetters.add(position) || code.equals("INTERNAL_ERROR")) {
+    if (deadLetters.put(position, code.intern()) != null || code.equals("INTERNAL_ERROR")) {
       violations.add(ONE_OUTCOME, "input " + position, "a second dead letter, or a bug: " + code);
     }
   }
@@ -148,7 +148,7 @@ public final class Checker {
 
   /** How often the timeline shows an input that was sent once, and leaves no other trace. */
   public synchronized void noted(String paymentId, long position, long times) {
-    if (times != (deadLetters.contains(position) ? 0 : 1)) {
+    if (times != (deadLetters.containsKey(position) ? 0 : 1)) {
       violations.add(ONE_OUTCOME, paymentId, "one input was noted " + times + " times");
     }
   }
@@ -189,7 +189,7 @@ public final class Checker {
       }
     }
     for (long position : unusable) {
-      if (!deadLetters.contains(position)) {
+      if (!deadLetters.containsKey(position)) {
         violations.add(ONE_OUTCOME, "input " + position, "unusable, but not in the DLQ");
       }
     }

@@ -1,0 +1,79 @@
+package io.paystate.harness.simulation;
+
+import io.paystate.domain.Arrival;
+import io.paystate.domain.Charge;
+import io.paystate.domain.Deadlines;
+import io.paystate.domain.Decision;
+import io.paystate.domain.Guard;
+import io.paystate.domain.Input;
+import io.paystate.domain.Payment;
+import io.paystate.domain.Policy;
+import io.paystate.domain.ResultStatus;
+import io.paystate.domain.Status;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+
+/** The real guard, and the planted bugs that stand in front of it. */
+final class Rules {
+  private static final Policy POLICY =
+      Policy.external(
+          new Deadlines(
+              World.TIMING.expireAfter(),
+              World.TIMING.awaitAfter(),
+              World.TIMING.quarantineAfter(),
+              World.TIMING.sendWithin(),
+              World.TIMING.callTimeout(),
+              World.TIMING.clockMargin()));
+
+  private final Guard guard;
+  private final Bug bug;
+
+  Rules(World world) {
+    bug = world.bug;
+    guard =
+        new Guard(new Policy(POLICY.deadlines(), POLICY.gateways(), Policy.EXTERNAL, world.chance(30)));
+  }
+
+  Decision decide(Payment payment, Input input, Arrival arrival) {
+    if (bug == Bug.NOT_FOUND_BEFORE_FENCE
+        && input instanceof Input.Result result
+        && result.status() == ResultStatus.NOT_FOUND) {
+      Instant pastAnyFence = arrival.now().plus(Duration.ofDays(1));
+      return guard.decide(
+          payment, Worker.result(payment.id(), result.status(), pastAnyFence, null), arrival);
+    }
+    Decision decision = guard.decide(payment, input, arrival);
+    boolean isStageOne =
+        input instanceof Input.Silence
+            && payment.status() == Status.IN_PROGRESS
+            && decision.payment().status() == Status.AWAITING_RESULT;
+    return bug == Bug.RESET_TO_READY && isStageOne ? reset(payment, arrival.now()) : decision;
+  }
+
+  private static Decision reset(Payment slow, Instant now) {
+    Payment ready =
+        new Payment(
+            slow.id(),
+            slow.version() + 1,
+            Status.READY,
+            slow.status(),
+            Charge.NONE,
+            slow.terms(),
+            null,
+            null,
+            slow.createdAt(),
+            now,
+            now.plus(World.TIMING.expireAfter()),
+            null,
+            null,
+            null,
+            0,
+            null,
+            null,
+            slow.incidents(),
+            List.of(),
+            slow.timeline());
+    return new Decision(null, ready, true, List.of(ready), List.of(), List.of(), null);
+  }
+}
