@@ -2,6 +2,11 @@ package io.paystate.harness;
 
 import io.paystate.harness.bench.Bench;
 import io.paystate.harness.drills.Drills;
+import io.paystate.harness.faults.DeadlineBurst;
+import io.paystate.harness.faults.FaultRun;
+import io.paystate.harness.faults.Soak;
+import io.paystate.harness.simulation.Simulate;
+import java.time.Duration;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -13,7 +18,14 @@ import picocli.CommandLine.ScopeType;
     description = "Tries Paystate with real processes on loopback. Exits 1 on a miss.",
     showDefaultValues = true,
     scope = ScopeType.INHERIT,
-    subcommands = {Drills.class, Bench.class})
+    subcommands = {
+      Drills.class,
+      Bench.class,
+      Simulate.class,
+      FaultRun.class,
+      Soak.class,
+      DeadlineBurst.class
+    })
 public final class Harness {
   @Option(
       names = {"-h", "--help"},
@@ -29,6 +41,9 @@ public final class Harness {
   }
 
   static int run(String... args) {
-    return new CommandLine(new Harness()).setCaseInsensitiveEnumValuesAllowed(true).execute(args);
+    return new CommandLine(new Harness())
+        .registerConverter(Duration.class, text -> Duration.parse("PT" + text))
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .execute(args);
   }
 }

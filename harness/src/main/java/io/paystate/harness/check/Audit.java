@@ -18,7 +18,11 @@ import java.util.Set;
 
 /** The checks that need a payment's whole history. */
 record Audit(
-    String id, History history, Timing timing, Map<Long, String> deadLetters, Violations violations) {
+    String id,
+    History history,
+    Timing timing,
+    Map<Long, String> deadLetters,
+    Violations violations) {
   private static final Set<String> CLOSED = Set.of("DONE", "FAILED", "EXPIRED", "CANCELED");
   private static final Set<String> ANSWERS = Set.of("APPROVED", "FAILED", "REFUNDED");
 
@@ -145,7 +149,10 @@ record Audit(
       long kept = entry.charged() - entry.refunded();
       owned += isOwn(entry) ? kept : 0;
       boolean explained =
-          isOwn(entry) && (history.status.equals("DONE") || history.charge.equals("REFUNDING") || history.openKinds.contains("RESULT_UNKNOWN"));
+          isOwn(entry)
+              && (history.status.equals("DONE")
+                  || history.charge.equals("REFUNDING")
+                  || history.openKinds.contains("RESULT_UNKNOWN"));
       require(
           BOOKS,
           kept == 0 || explained || history.isNamedByIncident(entry.paymentKey().hashCode()),

@@ -66,7 +66,9 @@ public final class Checker {
     unusable.add(position);
   }
 
-  /** The sender of a failure for this payment was wrong, so a later charge is not Paystate's fault. */
+  /**
+   * The sender of a failure for this payment was wrong, so a later charge is not Paystate's fault.
+   */
   public synchronized void misled(String paymentId) {
     history(paymentId).wasMisled = true;
   }

@@ -38,7 +38,9 @@ final class History {
     if (!status.equals(state.status())) {
       long at = State.millis(state.statusChangedAt());
       moves =
-          with(moves, new Move(status, state.status().intern(), state.charge().intern(), at, seenAt));
+          with(
+              moves,
+              new Move(status, state.status().intern(), state.charge().intern(), at, seenAt));
     }
     if (sendBy == 0 && !state.sendBy().isEmpty()) {
       sendBy = State.millis(state.sendBy());
@@ -70,7 +72,8 @@ final class History {
 
   boolean isNamedByIncident(int chargeKeyHash) {
     return incidents.stream()
-        .anyMatch(raised -> raised.keyHash == chargeKeyHash && !raised.kind.equals("RESULT_UNKNOWN"));
+        .anyMatch(
+            raised -> raised.keyHash == chargeKeyHash && !raised.kind.equals("RESULT_UNKNOWN"));
   }
 
   /** A payment's lists are a few items long, so copying is cheap and wastes no room. */

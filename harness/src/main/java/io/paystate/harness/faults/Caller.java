@@ -13,7 +13,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A merchant and operator on HTTP. Each call goes to any instance, and is retried until answered. */
+/**
+ * A merchant and operator on HTTP. Each call goes to any instance, and is retried until answered.
+ */
 final class Caller {
   private final Cluster cluster;
   private final Checker checker;
@@ -53,7 +55,9 @@ final class Caller {
     call(id, api -> api.get(path));
     call(id, api -> api.post(path + "/confirm", confirm));
     JsonNode payment = call(id, api -> api.get(path + "?wait=1s"));
-    if (payment != null && payment.path("charge").asText().equals("CHARGED") && random.nextBoolean()) {
+    if (payment != null
+        && payment.path("charge").asText().equals("CHARGED")
+        && random.nextBoolean()) {
       String refund =
           Api.json(Map.of("action", "refund", "reason", "asked", "expectedVersion", knownVersion));
       call(id, api -> api.post(path + "/actions", refund));

@@ -136,7 +136,8 @@ final class Cluster {
     broker.put("listeners", listeners + relayed + port);
     broker.put("advertised.listeners", listeners + relayed + relay.port());
     broker.put(
-        "listener.security.protocol.map", "CLIENT:PLAINTEXT,CONTROLLER:PLAINTEXT,RELAYED:PLAINTEXT");
+        "listener.security.protocol.map",
+        "CLIENT:PLAINTEXT,CONTROLLER:PLAINTEXT,RELAYED:PLAINTEXT");
     // A broker that is merely short of CPU should not count as dead.
     broker.put("broker.session.timeout.ms", "4000");
   }

@@ -21,18 +21,27 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** {@code bin/harness burst}. The processor is down while the deadlines pass, so all are due at once. */
-@Command(name = "burst", description = "Let a million deadlines fall due at once, beside live input.")
+/**
+ * {@code bin/harness burst}. The processor is down while the deadlines pass, so all are due at
+ * once.
+ */
+@Command(
+    name = "burst",
+    description = "Let a million deadlines fall due at once, beside live input.")
 public final class DeadlineBurst extends Trial {
   private static final long LIVE_GAP_NANOS = Duration.ofMillis(5).toNanos();
   private static final Duration PATIENCE = Duration.ofMinutes(5);
   private static final Pattern LOST_TRANSACTION =
-      Pattern.compile("ProducerFenced|InvalidProducerEpoch|TaskMigrated|TaskCorrupted|InvalidTxnState");
+      Pattern.compile(
+          "ProducerFenced|InvalidProducerEpoch|TaskMigrated|TaskCorrupted|InvalidTxnState");
 
   @Option(names = "--payments", defaultValue = "1000000", description = "How many expire.")
   private int payments;
 
-  @Option(names = "--expire-after", defaultValue = "60s", converter = Spans.class, description = "Longer than it takes to create them.")
+  @Option(
+      names = "--expire-after",
+      defaultValue = "60s",
+      description = "Longer than it takes to create them.")
   private Duration expireAfter;
 
   private final AtomicLong created = new AtomicLong();
@@ -70,11 +79,14 @@ public final class DeadlineBurst extends Trial {
 
     report.equal("Deadlines fired", payments, expired.get());
     report.note("From the first to the last", Report.time(took));
-    report.equal("Live creates answered", sent, Wait.progress("Live", sent, liveNanos::getTotalCount));
+    report.equal(
+        "Live creates answered", sent, Wait.progress("Live", sent, liveNanos::getTotalCount));
     report.note("Live p50", Report.time(Duration.ofNanos(liveNanos.getValueAtPercentile(50))));
-    report.within("Live p99", Duration.ofSeconds(1), Duration.ofNanos(liveNanos.getValueAtPercentile(99)));
+    report.within(
+        "Live p99", Duration.ofSeconds(1), Duration.ofNanos(liveNanos.getValueAtPercentile(99)));
     String log = instance.process().output().substring(logBefore);
-    report.equal("Lost transactions in the log", 0, LOST_TRANSACTION.matcher(log).results().count());
+    report.equal(
+        "Lost transactions in the log", 0, LOST_TRANSACTION.matcher(log).results().count());
   }
 
   private void see(ConsumerRecord<byte[], byte[]> record) {

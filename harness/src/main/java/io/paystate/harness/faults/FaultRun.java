@@ -23,10 +23,13 @@ public final class FaultRun extends Trial {
   @Option(names = "--seed", description = "Chooses the faults and the load. Default: a new one.")
   private long seed = new Random().nextInt(1_000_000);
 
-  @Option(names = "--duration", defaultValue = "5m", converter = Spans.class, description = "How long faults go on.")
+  @Option(names = "--duration", defaultValue = "5m", description = "How long faults go on.")
   private Duration duration;
 
-  @Option(names = "--every", defaultValue = "10s", converter = Spans.class, description = "The time between faults, if recovery is quicker.")
+  @Option(
+      names = "--every",
+      defaultValue = "10s",
+      description = "The time between faults, if recovery is quicker.")
   private Duration every;
 
   @Option(names = "--rate", defaultValue = "500", description = "New payments a second.")
@@ -65,7 +68,8 @@ public final class FaultRun extends Trial {
       cluster.awaitServing();
     } finally {
       report.atLeast("Faults", 1, injected.values().stream().mapToInt(count -> count).sum());
-      faults.forEach(fault -> report.note("  " + fault.words, "" + injected.getOrDefault(fault, 0)));
+      faults.forEach(
+          fault -> report.note("  " + fault.words, "" + injected.getOrDefault(fault, 0)));
       report.note("Instances that exited and were started again", "" + cluster.ownExits);
     }
     workload.judge(report);

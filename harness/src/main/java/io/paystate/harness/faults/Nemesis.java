@@ -140,7 +140,12 @@ record Nemesis(Cluster cluster, Traffic traffic, SmallDisk disk, Random random) 
     broker.await(
         "in sync",
         () ->
-            cluster.brokers.admin().describeTopics(topics).allTopicNames().toCompletionStage()
+            cluster
+                .brokers
+                .admin()
+                .describeTopics(topics)
+                .allTopicNames()
+                .toCompletionStage()
                 .thenApply(
                     found ->
                         found.values().stream()

@@ -55,7 +55,8 @@ final class Observer implements AutoCloseable {
         Rig.TOPICS.commands(Command.Type.CONFIRM),
         record -> checker.confirmCommand(Tail.json(record)));
     advance(
-        Rig.TOPICS.commands(Command.Type.REFUND), record -> checker.refundCommand(Tail.json(record)));
+        Rig.TOPICS.commands(Command.Type.REFUND),
+        record -> checker.refundCommand(Tail.json(record)));
     advance(Rig.TOPICS.dlq(), this::deadLetter);
     advance(Rig.TOPICS.changelog(), record -> changelog.put(key(record), record.value()));
     advance(
@@ -114,7 +115,8 @@ final class Observer implements AutoCloseable {
     KafkaConsumer<byte[], byte[]> consumer =
         consumers.computeIfAbsent(topic, unused -> Tail.consumer(brokers.bootstrap()));
     consumer.assign(ends.keySet());
-    while (ends.entrySet().stream().anyMatch(end -> consumer.position(end.getKey()) < end.getValue())) {
+    while (ends.entrySet().stream()
+        .anyMatch(end -> consumer.position(end.getKey()) < end.getValue())) {
       consumer.poll(Duration.ofMillis(100)).forEach(reader);
     }
   }

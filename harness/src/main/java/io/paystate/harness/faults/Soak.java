@@ -28,7 +28,7 @@ public final class Soak extends Trial {
 
   private record Sample(long heapKiB, long nativeKiB, long files) {}
 
-  @Option(names = "--duration", defaultValue = "30m", converter = Spans.class, description = "How long.")
+  @Option(names = "--duration", defaultValue = "30m", description = "How long.")
   private Duration duration;
 
   @Option(names = "--rate", defaultValue = "500", description = "New payments a second.")
@@ -79,7 +79,8 @@ public final class Soak extends Trial {
     // A histogram counts live objects only, after a full collection.
     String jcmd = Path.of(System.getProperty("java.home"), "bin", "jcmd").toString();
     Process histogram = new ProcessBuilder(jcmd, "" + pid, "GC.class_histogram").start();
-    long heap = find("Total +\\d+ +(\\d+)", String.join("\n", histogram.inputReader().lines().toList()));
+    long heap =
+        find("Total +\\d+ +(\\d+)", String.join("\n", histogram.inputReader().lines().toList()));
     long resident = find("RssAnon:\\s+(\\d+)", Files.readString(Path.of("/proc/" + pid, "status")));
     try (Stream<Path> handles = Files.list(Path.of("/proc/" + pid, "fd"))) {
       return new Sample(heap / 1024, resident - HEAP_MIB * 1024, handles.count());

@@ -121,7 +121,8 @@ final class Traffic {
       after(random.nextInt(3000), () -> feed.send(Inputs.approve(id)));
     } else if (fate >= 967) {
       Input note =
-          new Input.Result(id, ResultStatus.UNKNOWN, null, null, null, null, NOTE, false, null, null);
+          new Input.Result(
+              id, ResultStatus.UNKNOWN, null, null, null, null, NOTE, false, null, null);
       after(2000, () -> send(feed, feed.record(note), position -> notes.put(id, position)));
     }
   }

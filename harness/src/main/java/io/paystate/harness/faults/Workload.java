@@ -73,7 +73,7 @@ final class Workload {
 
   private long waiting() {
     cluster.awaitServing();
-    JsonNode statuses = cluster.members().get(0).summary().path("statuses");
+    JsonNode statuses = get(cluster.members().get(0), "/v1/summary").path("statuses");
     return statuses.path("READY").asLong()
         + statuses.path("IN_PROGRESS").asLong()
         + statuses.path("AWAITING_RESULT").asLong();
@@ -101,7 +101,9 @@ final class Workload {
   private void query(Instance instance, List<Runnable> findings) {
     String name = instance.process().name();
     Map<String, Long> counts =
-        instance.summary().path("statuses").propertyStream()
+        get(instance, "/v1/summary")
+            .path("statuses")
+            .propertyStream()
             .collect(toMap(Map.Entry::getKey, count -> count.getValue().asLong()));
     findings.add(() -> checker.finalCounts(name + "'s summary", counts));
 

@@ -58,7 +58,8 @@ public final class Rig implements AutoCloseable {
   }
 
   /** As above; {@code adjust} is given each broker's properties in turn. */
-  public Brokers startBrokers(int count, List<String> jvmOptions, Consumer<Map<String, String>> adjust) {
+  public Brokers startBrokers(
+      int count, List<String> jvmOptions, Consumer<Map<String, String>> adjust) {
     Brokers started = new Brokers(this, count, jvmOptions, adjust);
     cleanups.push(started::close);
     brokers = started;

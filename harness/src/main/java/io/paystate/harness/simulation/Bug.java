@@ -1,6 +1,8 @@
 package io.paystate.harness.simulation;
 
-/** Faults that the simulation can wrap around the real code, to prove that the checker sees them. */
+/**
+ * Faults that the simulation can wrap around the real code, to prove that the checker sees them.
+ */
 enum Bug {
   NONE,
   /** A crash publishes the outputs of its transaction, but not the store or the offsets. */

@@ -57,7 +57,8 @@ final class Gateway {
         accounts.computeIfAbsent(
             key,
             unused ->
-                new Account(paymentId, key, world.chance(6) ? amount + 1 : amount, world.chance(15)));
+                new Account(
+                    paymentId, key, world.chance(6) ? amount + 1 : amount, world.chance(15)));
     if (replies.putIfAbsent(idempotencyKey, account.status()) == null && !account.declines) {
       account.charged += account.price;
       onChange.accept(account);
@@ -84,7 +85,8 @@ final class Gateway {
   void showLedger() {
     for (Account each : accounts.values()) {
       world.checker.ledger(
-          new Entry(each.paymentId, each.key, each.price, each.charged, each.refunded, each.refunds));
+          new Entry(
+              each.paymentId, each.key, each.price, each.charged, each.refunded, each.refunds));
     }
   }
 }

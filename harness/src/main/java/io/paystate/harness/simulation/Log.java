@@ -11,8 +11,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The input topics of partition 0, which owns every payment. Partition 1 only passes records on,
- * in order and at its own pace.
+ * The input topics of partition 0, which owns every payment. Partition 1 only passes records on, in
+ * order and at its own pace.
  */
 final class Log {
   static final int PARTITIONS = 2;
@@ -60,7 +60,9 @@ final class Log {
     world.checker.input(Simulation.parse(item.value), item.position, item.at);
     // A task watches other partitions once it has been passed a record, so creates are misplaced.
     boolean misplaced =
-        misplaces && channel != Channel.CONTROL && (input instanceof Input.Create || world.chance(50));
+        misplaces
+            && channel != Channel.CONTROL
+            && (input instanceof Input.Create || world.chance(50));
     append(item, misplaced ? 1 : 0);
   }
 

@@ -87,7 +87,8 @@ final class Merchant {
     if (reported.contains(account.paymentId)) {
       send(Worker.resultOf(account, false));
     } else if (world.chance(30)) {
-      Input hint = new Input.Hint(account.paymentId, Policy.EXTERNAL, account.status(), account.key);
+      Input hint =
+          new Input.Hint(account.paymentId, Policy.EXTERNAL, account.status(), account.key);
       world.deliverOrLose(() -> kafka.accept(hint));
     }
   }

@@ -32,7 +32,8 @@ final class Rules {
   Rules(World world) {
     bug = world.bug;
     guard =
-        new Guard(new Policy(POLICY.deadlines(), POLICY.gateways(), Policy.EXTERNAL, world.chance(30)));
+        new Guard(
+            new Policy(POLICY.deadlines(), POLICY.gateways(), Policy.EXTERNAL, world.chance(30)));
   }
 
   Decision decide(Payment payment, Input input, Arrival arrival) {

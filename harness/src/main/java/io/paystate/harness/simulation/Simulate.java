@@ -19,7 +19,10 @@ public final class Simulate implements Callable<Integer> {
   @Option(names = "--histories", defaultValue = "100000", description = "Each has the next seed.")
   private long histories;
 
-  @Option(names = "--plant", defaultValue = "NONE", description = "One of ${COMPLETION-CANDIDATES}.")
+  @Option(
+      names = "--plant",
+      defaultValue = "NONE",
+      description = "One of ${COMPLETION-CANDIDATES}.")
   private Bug bug;
 
   @Option(names = "--trace", description = "Print everything that happens.")
@@ -31,8 +34,10 @@ public final class Simulate implements Callable<Integer> {
     long passed = 0;
     List<String> problems = List.of();
     try (ProgressBar bar = Wait.bar("Histories", histories)) {
-      while (passed < histories && (problems = play(seed + passed, statuses)).isEmpty()) {
-        bar.stepTo(++passed);
+      while (passed < histories && problems.isEmpty()) {
+        problems = play(seed + passed, statuses);
+        passed += problems.isEmpty() ? 1 : 0;
+        bar.stepTo(passed);
       }
     }
     Report report = new Report();

@@ -1,0 +1,154 @@
+package io.paystate.harness.check;
+
+import static java.time.Duration.ofSeconds;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** Shows that each check can fail. The simulation's planted bugs show it for the rest. */
+final class CheckerTest {
+  private static final Timing TIMING =
+      new Timing(
+          ofSeconds(60), ofSeconds(20), ofSeconds(30), ofSeconds(15), ofSeconds(10), ofSeconds(5));
+
+  @Test
+  void passesAPaymentThatWasPaidOnce() {
+    assertEquals(Set.of(), brokenBy(checker -> checker.answer(done("p"), 3)));
+  }
+
+  @Test
+  void seesInputsThatAreLostOrDoubled() {
+    assertBreaks(Promise.ONE_OUTCOME, checker -> checker.acknowledged("lost"));
+    assertBreaks(Promise.ONE_OUTCOME, checker -> checker.unusable(7));
+    assertBreaks(Promise.ONE_OUTCOME, checker -> checker.noted("p", 7, 2));
+    assertBreaks(
+        Promise.ONE_OUTCOME, checker -> checker.input(about("p").put("status", "REFUNDED"), 7, 0));
+    assertBreaks(
+        Promise.ONE_OUTCOME,
+        checker -> {
+          checker.deadLetter(7, "INVALID");
+          checker.deadLetter(7, "INVALID");
+        });
+  }
+
+  @Test
+  void seesAnswersThatWereAbortedOrStale() {
+    assertBreaks(Promise.COMMITTED_ONLY, checker -> checker.answer(done("p").put("version", 4), 0));
+    assertBreaks(
+        Promise.COMMITTED_ONLY, checker -> checker.answer(done("p").put("status", "FAILED"), 0));
+    assertBreaks(Promise.COMMITTED_ONLY, checker -> checker.answer(ready("p"), 2));
+  }
+
+  @Test
+  void seesBooksThatDoNotBalance() {
+    assertBreaks(Promise.BOOKS, checker -> checker.ledger(new Entry("p", "other", 5, 5, 0, 0)));
+    assertBreaks(Promise.BOOKS, checker -> checker.ledger(new Entry("unknown", "k", 5, 5, 0, 0)));
+    assertBreaks(
+        Promise.BOOKS, checker -> states("unpaid").forEach(state -> checker.state(state, 0)));
+  }
+
+  @Test
+  void seesViewsThatDifferFromTheStateTopic() {
+    assertBreaks(Promise.AGREEMENT, checker -> checker.finalView("a query", ready("p")));
+    assertBreaks(
+        Promise.AGREEMENT, checker -> checker.finalCounts("a summary", Map.of("DONE", 2L)));
+  }
+
+  @Test
+  void seesDeadlinesThatAreEarlyOrSkipped() {
+    assertBreaks(Promise.SETTLED, checker -> checker.state(ready("q"), 0));
+    assertBreaks(
+        Promise.ON_TIME,
+        checker -> {
+          checker.state(ready("q"), 0);
+          checker.state(state("q", 2, "READY", "EXPIRED", "NONE", 59_999), 0);
+        });
+  }
+
+  @Test
+  void seesAnIncidentThatNoStateRecordShows() {
+    assertBreaks(
+        Promise.INCIDENTS,
+        checker -> checker.incident(about("p").put("kind", "CONTRADICTION").put("state", "OPEN")));
+  }
+
+  @Test
+  void judgesAMillionPayments() {
+    Checker checker = new Checker(TIMING);
+
+    for (int number = 0; number < 1_000_000; number++) {
+      pay(checker, "p" + number);
+    }
+
+    assertEquals(List.of(), checker.finish().examples());
+    assertEquals(Map.of("DONE", 1_000_000L), checker.statuses());
+  }
+
+  @Test
+  void usesNoCodeOfTheProduct() throws IOException {
+    Pattern product = Pattern.compile("io\\.paystate\\.(?!harness\\.check)");
+    try (Stream<Path> files = Files.list(Path.of("src/main/java/io/paystate/harness/check"))) {
+      for (Path file : files.toList()) {
+        assertFalse(product.matcher(Files.readString(file)).find(), file.toString());
+      }
+    }
+  }
+
+  private static void assertBreaks(Promise promise, Consumer<Checker> oddity) {
+    assertEquals(Set.of(promise), brokenBy(oddity));
+  }
+
+  private static Set<Promise> brokenBy(Consumer<Checker> oddity) {
+    Checker checker = new Checker(TIMING);
+    pay(checker, "p");
+    oddity.accept(checker);
+    return checker.finish().broken();
+  }
+
+  private static void pay(Checker checker, String id) {
+    checker.input(about(id).put("type", "confirm"), 1, 0);
+    checker.input(about(id).put("status", "APPROVED"), 2, 0);
+    checker.ledger(new Entry(id, "k", 5, 5, 0, 0));
+    states(id).forEach(state -> checker.state(state, 0));
+  }
+
+  private static List<ObjectNode> states(String id) {
+    return List.of(ready(id), state(id, 2, "READY", "IN_PROGRESS", "UNKNOWN", 1), done(id));
+  }
+
+  private static ObjectNode ready(String id) {
+    return state(id, 1, "", "READY", "NONE", 0);
+  }
+
+  private static ObjectNode done(String id) {
+    return state(id, 3, "IN_PROGRESS", "DONE", "CHARGED", 2);
+  }
+
+  private static ObjectNode state(
+      String id, int version, String from, String to, String charge, long millis) {
+    return about(id)
+        .put("version", version)
+        .put("previousStatus", from)
+        .put("status", to)
+        .put("charge", charge)
+        .put("amount", 5)
+        .put("statusChangedAt", Instant.ofEpochMilli(millis).toString());
+  }
+
+  private static ObjectNode about(String id) {
+    return JsonNodeFactory.instance.objectNode().put("paymentId", id).put("paymentKey", "k");
+  }
+}
