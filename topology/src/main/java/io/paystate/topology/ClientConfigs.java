@@ -35,6 +35,8 @@ final class ClientConfigs {
     // Members learn of a rebalance from a heartbeat, so this bounds a clean handover.
     config.put(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 300);
     config.put("enable.metrics.push", false);
+    // There is no global store; left unset, this warns at every start.
+    config.put("processing.exception.handler.global.enabled", true);
 
     config.putAll(settings.kafka());
 
