@@ -5,7 +5,6 @@
 #
 # The instances are at 127.0.0.1:8080 and :8081, Prometheus at :9090, Grafana at :3000, Kafka at
 # :9092. It is for trying things out: one broker holds the only copy of everything.
-name: paystate
 
 x-settings: &settings
   PAYSTATE_KAFKA_BOOTSTRAP_SERVERS: kafka:19092

@@ -15,8 +15,12 @@ final class Claims {
 
   /** Returns the port, or a free one in place of 0. */
   static int port(String host, int port, String option) {
+    if (port == 0) {
+      return Ports.free();
+    }
     try {
-      return Ports.probe(host, port);
+      Ports.probe(host, port);
+      return port;
     } catch (IOException | IllegalArgumentException e) {
       throw new CannotStart(
           "Cannot listen on port %d of %s (%s). Stop what uses it, or choose another with %s."

@@ -21,9 +21,10 @@ import picocli.CommandLine.Spec;
     name = "dev",
     description = "Run everything on this machine, Kafka included. It needs no setup or token.")
 final class DevCommand implements Callable<Integer> {
-  /** One broker and one instance, quick to start and light when idle. */
+  /** One broker and one instance, quick to start, light when idle, and quiet. */
   private static final Map<String, String> DEFAULTS =
-      Map.of("topics.partitions", "4", "threads", "1", "standbys", "0");
+      Map.of(
+          "topics.partitions", "4", "threads", "1", "standbys", "0", "log.library-level", "error");
 
   @Option(names = "--port", description = "For the API and console. Default: 8080; 0 picks one.")
   private @Nullable Integer port;

@@ -15,10 +15,9 @@ public final class Logging {
     set(Logger.ROOT_LOGGER_NAME, Level.convertAnSLF4JLevel(settings.libraryLogLevel()));
   }
 
-  /** The advice on replication is for real clusters, and the rest is a broker's normal start. */
+  /** What start-up has to say of topics and their copies is meant for real clusters. */
   static void quietForOneBroker() {
     set("io.paystate.app.cluster", Level.ERROR);
-    set("org.apache.kafka.clients.NetworkClient", Level.ERROR);
   }
 
   private static void set(String logger, Level level) {

@@ -49,7 +49,14 @@ public final class Cluster {
             admin -> {
               TopicSetup topics = new TopicSetup(admin, settings);
               List<Finding> failures = topics.createMissing(replication);
-              return failures.isEmpty() ? inspect(admin, topics) : failures;
+              if (!failures.isEmpty()) {
+                return failures;
+              }
+              List<Finding> found = inspect(admin, topics);
+              topics
+                  .changelog()
+                  .ifPresent(log -> found.addAll(StateFolder.bind(settings, log.topicId())));
+              return found;
             });
     List<Finding> errors = new ArrayList<>();
     for (Finding finding : findings) {

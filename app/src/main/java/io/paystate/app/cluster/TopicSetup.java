@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ConfigEntry;
@@ -125,6 +126,11 @@ final class TopicSetup {
     return findings;
   }
 
+  Optional<TopicDescription> changelog() {
+    return Optional.ofNullable(
+        existing.get(new TopicSpec(settings.topics().changelog(), TopicSpec.Kind.CHANGELOG)));
+  }
+
   private void survey() {
     existing.clear();
     missing.clear();
@@ -203,9 +209,7 @@ final class TopicSetup {
     if (state == null || recordsIn(List.of(state)) == 0) {
       return List.of();
     }
-    TopicDescription changelog =
-        existing.get(new TopicSpec(settings.topics().changelog(), TopicSpec.Kind.CHANGELOG));
-    if (changelog == null || recordsIn(List.of(changelog)) == 0) {
+    if (recordsIn(changelog().stream().toList()) == 0) {
       return List.of(
           Finding.error(
               "%s holds payments, but their store, %s, is gone."

@@ -9,8 +9,13 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.ConfigException;
+import org.apache.kafka.common.config.SaslConfigs;
+import org.apache.kafka.common.config.types.Password;
+import org.apache.kafka.common.security.JaasContext;
+import org.apache.kafka.common.security.scram.ScramLoginModule;
 import org.apache.kafka.streams.StreamsConfig;
 
 /** The {@code kafka.*} settings, which go to every client. */
@@ -111,6 +116,21 @@ final class KafkaSettings {
                 .formatted(name));
       }
       checkType(definition, value);
+    }
+    if (name.equals(SaslConfigs.SASL_JAAS_CONFIG) && !value.startsWith("${")) {
+      checkJaas(value);
+    }
+  }
+
+  /** A client that meets a broken entry quotes the word at fault, which can be the password. */
+  private static void checkJaas(String value) {
+    try {
+      JaasContext.loadClientContext(Map.of(SaslConfigs.SASL_JAAS_CONFIG, new Password(value)));
+    } catch (IllegalArgumentException | KafkaException e) {
+      throw new BadSettings(
+          "kafka.sasl.jaas.config must read like this, with the quotes and the semicolon: "
+              + ScramLoginModule.class.getName()
+              + " required username=\"NAME\" password=\"SECRET\";");
     }
   }
 

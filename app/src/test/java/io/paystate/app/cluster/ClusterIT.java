@@ -7,32 +7,45 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.paystate.app.TestKafka;
+import io.paystate.app.TestPaystate;
 import io.paystate.app.settings.Settings;
 import io.paystate.topology.Topics;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.Serdes;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ClusterIT {
   private final Topics topics = new Topics(TestKafka.newPrefix());
   @AutoClose private final Admin admin = TestKafka.admin();
+  @TempDir private Path folder;
 
   @Test
   void checkCreatesNothingAndInstancesThatStartTogetherCreateEverything() throws Exception {
     assertTrue(cluster(2).check().toString().contains("`paystate run` creates them"));
     assertEquals(0, topicCount());
 
-    IntStream.range(0, 3).parallel().forEach(instance -> cluster(2).prepare(null));
+    Stream.of("a", "b", "c")
+        .map(name -> cluster(Map.of("state-dir", folder.resolve(name).toString())))
+        .map(cluster -> CompletableFuture.runAsync(() -> cluster.prepare(null)))
+        .toList()
+        .forEach(CompletableFuture::join);
 
     assertEquals(TopicSpec.all(topics).size(), topicCount());
     assertEquals(
@@ -81,6 +94,43 @@ class ClusterIT {
   }
 
   @Test
+  void refusesAStateFolderFromTopicsThatWereRecreated() throws Exception {
+    cluster(2).prepare(null);
+
+    admin.deleteTopics(TopicSpec.all(topics).stream().map(TopicSpec::name).toList()).all().get();
+    await().until(() -> topicCount() == 0);
+
+    assertRefused(cluster(2), "before the topics were recreated");
+  }
+
+  @Test
+  void aCopyOfTheChangelogIsAWholeBackup() {
+    // given
+    String changelog;
+    String timeline;
+    try (var original = TestPaystate.start(Map.of())) {
+      var api = original.api();
+      api.post("/v1/payments", "{'paymentId':'a','amount':500,'currency':'KRW','orderId':'o'}");
+      api.post("/v1/payments/a/confirm", "{'paymentKey':'pk'}");
+      timeline = api.get("/v1/payments/a/timeline").body();
+      changelog = original.topics().changelog();
+    }
+
+    // when
+    cluster(2).prepare(null);
+    copy(changelog, topics.changelog());
+
+    // then
+    try (var restored = TestPaystate.start(Map.of("topics.prefix", topics.prefix()))) {
+      var api = restored.api();
+      assertEquals(timeline, api.get("/v1/payments/a/timeline").body());
+      assertEquals(1, api.get("/v1/payments?orderId=o").json().get("items").size());
+      var approved = api.post("/v1/payments/a/results", "{'status':'APPROVED','amount':500}");
+      assertEquals("DONE", approved.field("status"));
+    }
+  }
+
+  @Test
   void saysSoWhenKafkaDoesNotAnswer() throws Exception {
     try (var silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       String address = "127.0.0.1:" + silent.getLocalPort();
@@ -88,6 +138,28 @@ class ClusterIT {
           Map.of("kafka.bootstrap.servers", address, "kafka.default.api.timeout.ms", "300");
 
       assertRefused(cluster(settings), "Kafka at " + address + " did not answer in time");
+    }
+  }
+
+  /** Copies committed records, each to the partition that it had. */
+  private static void copy(String from, String to) {
+    Map<String, Object> kafka =
+        Map.of(
+            "bootstrap.servers", TestKafka.bootstrapServers(), "isolation.level", "read_committed");
+    var bytes = Serdes.ByteArray();
+    var partitions = List.of(new TopicPartition(from, 0), new TopicPartition(from, 1));
+    try (var consumer = new KafkaConsumer<>(kafka, bytes.deserializer(), bytes.deserializer());
+        var producer = new KafkaProducer<>(kafka, bytes.serializer(), bytes.serializer())) {
+      consumer.assign(partitions);
+      consumer.seekToBeginning(partitions);
+      var ends = consumer.endOffsets(partitions);
+      while (partitions.stream().anyMatch(p -> consumer.position(p) < ends.get(p))) {
+        for (var record : consumer.poll(Duration.ofMillis(100))) {
+          var unused =
+              producer.send(
+                  new ProducerRecord<>(to, record.partition(), record.key(), record.value()));
+        }
+      }
     }
   }
 
@@ -123,8 +195,10 @@ class ClusterIT {
 
   private Cluster cluster(Map<String, String> more) {
     Map<String, String> settings = new HashMap<>(more);
+    settings.putIfAbsent("topics.partitions", "2");
     settings.putIfAbsent("kafka.bootstrap.servers", TestKafka.bootstrapServers());
     settings.put("topics.prefix", topics.prefix());
+    settings.putIfAbsent("state-dir", folder.toString());
     settings.put("http.host", "127.0.0.1");
     return new Cluster(Settings.of(settings).engine());
   }

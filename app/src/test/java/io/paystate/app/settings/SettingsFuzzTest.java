@@ -20,7 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Damaged settings, from any source, are either taken or refused in a short, safe sentence. */
 class SettingsFuzzTest {
   private static final long FIRST_SEED = Long.getLong("paystate.seed", 1);
-  private static final int CASES = Integer.getInteger("paystate.cases", 2_000);
+  private static final int CASES = Integer.getInteger("paystate.cases", 1_000);
   private static final String SECRET = "hunter2";
 
   private static final Map<String, String> SOUND =

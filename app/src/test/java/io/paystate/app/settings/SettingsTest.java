@@ -135,6 +135,7 @@ class SettingsTest {
           kafka.transactional.id=mine | is set by Paystate
           kafka.production.exception.handler=x | is set by Paystate
           kafka.producer.acks=1 | Unknown setting
+          kafka.sasl.jaas.config=Module required password=a hunter2 | with the quotes and the semicolon
           kafka.linger.ms=soon | kafka.linger.ms: Invalid value soon
           """)
   void refusesWithTheCauseAndNoSecret(String assignments, String cause) {
