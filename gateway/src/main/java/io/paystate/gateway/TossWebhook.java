@@ -6,14 +6,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.paystate.domain.Input;
 import io.paystate.domain.ResultStatus;
 import io.paystate.serdes.BadInput;
-import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.util.Base64;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
 
 /** Toss's webhooks. Not every account signs them, so a signature is needed only with a secret. */
@@ -52,20 +49,10 @@ final class TossWebhook implements Webhook {
     if (signatures == null || time == null) {
       return false;
     }
-    byte[] expected = Base64.getEncoder().encode(hmac(secret, body, time));
+    byte[] expected =
+        Base64.getEncoder().encode(Hmac.sha256(secret, new String(body, UTF_8) + ":" + time));
     return Stream.of(signatures.split(","))
         .map(signature -> signature.strip().replaceFirst("^v1:", ""))
         .anyMatch(signature -> MessageDigest.isEqual(expected, signature.getBytes(UTF_8)));
-  }
-
-  private static byte[] hmac(String secret, byte[] body, String time) {
-    try {
-      Mac mac = Mac.getInstance("HmacSHA256");
-      mac.init(new SecretKeySpec(secret.getBytes(UTF_8), mac.getAlgorithm()));
-      mac.update(body);
-      return mac.doFinal((":" + time).getBytes(UTF_8));
-    } catch (GeneralSecurityException e) {
-      throw new IllegalStateException("Every JDK has HMAC-SHA256", e);
-    }
   }
 }

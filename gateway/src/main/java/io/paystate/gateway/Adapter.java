@@ -1,0 +1,35 @@
+package io.paystate.gateway;
+
+import io.paystate.domain.Command;
+import java.time.Instant;
+import java.util.function.Consumer;
+
+/**
+ * One gateway's API. Any command may have been carried out before, wholly or in part. Each method
+ * throws {@link Unanswered} if asking again may help.
+ */
+interface Adapter {
+  Finding confirm(Command command);
+
+  Finding lookup(Command command);
+
+  Finding refund(Command command);
+
+  /** Pages through the charges and refunds of a period. */
+  void transactions(Instant from, Instant to, Consumer<Transaction> each);
+
+  static Adapter of(GatewaySettings settings, Calls calls) {
+    return switch (settings.type()) {
+      case TOSS -> new TossAdapter(settings, calls);
+      case STRIPE -> new StripeAdapter(settings, calls);
+    };
+  }
+
+  default Finding carryOut(Command command) {
+    return switch (command.type()) {
+      case CONFIRM -> confirm(command);
+      case LOOKUP -> lookup(command);
+      case REFUND -> refund(command);
+    };
+  }
+}
