@@ -2,9 +2,14 @@ package io.paystate.app;
 
 import io.paystate.app.broker.EmbeddedBroker;
 import io.paystate.app.broker.Ports;
+import io.paystate.app.gateways.Demo;
+import io.paystate.app.gateways.DevSandbox;
 import io.paystate.app.settings.BadSettings;
 import io.paystate.app.settings.Settings;
 import io.paystate.app.settings.SettingsOptions;
+import io.paystate.gateway.GatewayType;
+import io.paystate.gateway.sandbox.Sandbox;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.HashMap;
@@ -41,13 +46,19 @@ final class DevCommand implements Callable<Integer> {
       description = "Where everything is kept between runs. Default: ${DEFAULT-VALUE}.")
   private Path dataDir = Path.of(".paystate");
 
+  @Option(names = "--demo", description = "Send the sandbox a steady mix of payments.")
+  private boolean demo;
+
   @Mixin private SettingsOptions options;
   @Spec private CommandSpec spec;
 
   @Override
   public Integer call() {
     Map<String, String> text = new HashMap<>(DEFAULTS);
+    text.putAll(DevSandbox.DEFAULTS);
+    text.putAll(demo ? Demo.DEADLINES : Map.of());
     text.putAll(options.given());
+    DevSandbox.FIXED.forEach((key, value) -> own(text, key, value));
     own(text, "http.host", Ports.LOOPBACK);
     own(text, "state-dir", dataDir.resolve("state").toString());
     int wantedPort = port != null ? port : Settings.of(text).http().port();
@@ -63,6 +74,8 @@ final class DevCommand implements Callable<Integer> {
     text.put("http.port", String.valueOf(httpPort));
     own(text, "kafka.bootstrap.servers", Ports.LOOPBACK + ":" + brokerPort);
     own(text, "kafka.security.protocol", "PLAINTEXT");
+    Sandbox sandbox = lifetime.add(DevSandbox.start(0, dataDir.resolve("sandbox.journal")));
+    own(text, DevSandbox.BASE_URL, sandbox.url().toString());
     Settings settings = Settings.of(text);
     Logging.configure(settings);
     Logging.quietForOneBroker();
@@ -71,7 +84,17 @@ final class DevCommand implements Callable<Integer> {
         lifetime.add(EmbeddedBroker.start(dataDir.resolve("kafka"), brokerPort, Map.of()));
     broker.emptyGroups(settings.engine().topics().applicationId());
     Instance instance = Instance.start(settings, Clock.systemUTC(), lifetime);
-    return instance.serve(() -> welcome(instance, broker, settings));
+    if (settings.http().tls() == null) {
+      sandbox.sendWebhooks(
+          GatewayType.TOSS, URI.create(instance.url() + "/v1/webhooks/" + DevSandbox.NAME));
+    }
+    return instance.serve(
+        () -> {
+          welcome(instance, broker, sandbox, settings);
+          if (demo) {
+            lifetime.add(new Demo(instance.url())).start();
+          }
+        });
   }
 
   /** Settings meant for a real deployment must not lead {@code dev} there, or open it up. */
@@ -79,12 +102,13 @@ final class DevCommand implements Callable<Integer> {
     String given = text.put(key, value);
     if (given != null && !given.replace("localhost", Ports.LOOPBACK).equals(value)) {
       throw new BadSettings(
-          "dev runs its own Kafka on loopback and sets %s itself. Leave it out, or use `paystate run`."
+          "dev runs its own Kafka and sandbox on loopback, and sets %s itself. Leave it out, or use `paystate run`."
               .formatted(key));
     }
   }
 
-  private void welcome(Instance instance, EmbeddedBroker broker, Settings settings) {
+  private void welcome(
+      Instance instance, EmbeddedBroker broker, Sandbox sandbox, Settings settings) {
     var out = spec.commandLine().getOut();
     out.printf(
         """
@@ -93,6 +117,7 @@ final class DevCommand implements Callable<Integer> {
 
           Console and API  %1$s
           Kafka            %2$s (topics %3$s*)
+          Sandbox gateway  %5$s
           Data             %4$s
 
         Take a payment to DONE:
@@ -109,7 +134,8 @@ final class DevCommand implements Callable<Integer> {
         instance.url(),
         broker.bootstrapServers(),
         settings.engine().topics().prefix(),
-        dataDir.toAbsolutePath().normalize());
+        dataDir.toAbsolutePath().normalize(),
+        sandbox.url());
     out.flush();
   }
 }

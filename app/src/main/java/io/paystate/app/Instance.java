@@ -12,6 +12,7 @@ import io.micrometer.core.instrument.binder.system.UptimeMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.paystate.app.cluster.Cluster;
+import io.paystate.app.gateways.Workers;
 import io.paystate.app.settings.Settings;
 import io.paystate.gateway.GatewaySettings;
 import io.paystate.http.ApiServer;
@@ -59,7 +60,9 @@ public final class Instance {
     lifetime.add(engine);
     server.start();
     engine.start();
-    return new Instance(settings, engine, engine.failure());
+    var workerFailure = Workers.start(settings, meters, clock, lifetime);
+    return new Instance(
+        settings, engine, engine.failure().applyToEither(workerFailure, failure -> failure));
   }
 
   public String url() {

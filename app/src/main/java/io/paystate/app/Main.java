@@ -2,6 +2,7 @@ package io.paystate.app;
 
 import io.paystate.app.cluster.TopicsCommand;
 import io.paystate.app.cluster.UnusableCluster;
+import io.paystate.app.gateways.SandboxCommand;
 import io.paystate.app.settings.BadSettings;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -22,6 +23,7 @@ import picocli.CommandLine.ScopeType;
       RunCommand.class,
       CheckCommand.class,
       TopicsCommand.class,
+      SandboxCommand.class,
     })
 public final class Main {
   private Main() {}
