@@ -30,6 +30,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <kafka.version>4.4.0</kafka.version>
+    <!-- Test JVMs are short-lived: the optimising compiler would cost more than it saves. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
     <errorprone.flags>-Xplugin:ErrorProne</errorprone.flags>
   </properties>
 
