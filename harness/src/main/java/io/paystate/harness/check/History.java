@@ -70,10 +70,12 @@ final class History {
     return otherKeyHash == 0 || keyHash == 0 || otherKeyHash == keyHash;
   }
 
+  /** An incident that names no key is about the payment's own charge. */
   boolean isNamedByIncident(int chargeKeyHash) {
     return incidents.stream()
+        .filter(raised -> !raised.kind.equals("RESULT_UNKNOWN"))
         .anyMatch(
-            raised -> raised.keyHash == chargeKeyHash && !raised.kind.equals("RESULT_UNKNOWN"));
+            raised -> raised.keyHash == 0 ? isOwn(chargeKeyHash) : raised.keyHash == chargeKeyHash);
   }
 
   /** A payment's lists are a few items long, so copying is cheap and wastes no room. */

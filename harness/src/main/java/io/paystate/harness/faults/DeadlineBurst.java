@@ -61,11 +61,12 @@ public final class DeadlineBurst extends Trial {
     Wait.progress("Creating", payments, created::get);
     Instant allDue = Instant.now().plus(expireAfter);
     instance.process().stop();
-    report.equal("Expired before the burst", 0, expired.get());
     Wait.until("Down until all are due", allDue);
+    long early = expired.get();
+    report.equal("Expired before the burst", 0, early);
 
     int logBefore = instance.process().output().length();
-    instance.process().start().await("firing", () -> expired.get() > 0);
+    instance.process().start().await("firing", () -> expired.get() > early);
     long start = System.nanoTime();
     long sent = 0;
     while (expired.get() < payments && System.nanoTime() - start < PATIENCE.toNanos()) {

@@ -14,6 +14,7 @@ enum Fault {
   BROKER_KILL("Broker killed"),
   BROKER_STALL("Brokers stalled past max.block.ms"),
   LOST_REPLIES("Replies lost past max.block.ms"),
+  LOST_COMMIT("A commit's answer lost past max.block.ms"),
   CUT("Connections cut");
 
   final String words;

@@ -13,7 +13,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.apache.kafka.common.protocol.ApiKeys;
 
 /** Causes a fault, and ends it. What Paystate must do to recover is left to Paystate. */
 record Nemesis(Cluster cluster, Traffic traffic, SmallDisk disk, Random random) {
@@ -33,8 +35,10 @@ record Nemesis(Cluster cluster, Traffic traffic, SmallDisk disk, Random random) 
       case FULL_DISK -> fillDisk(cluster.all().get(0));
       case BROKER_KILL -> killBroker(oneOf(cluster.brokers.nodes()));
       case BROKER_STALL -> pause(someOf(cluster.brokers.nodes()), Cluster.MAX_BLOCK);
-      case LOST_REPLIES -> cut(Cluster.MAX_BLOCK.plusSeconds(1));
-      case CUT -> cut(Duration.ofMillis(100));
+      case LOST_REPLIES -> cut(Relay::holdReplies, Cluster.MAX_BLOCK.plusSeconds(1));
+      case LOST_COMMIT ->
+          cut(relay -> relay.holdRepliesAfter(ApiKeys.END_TXN), Cluster.MAX_BLOCK.plusSeconds(1));
+      case CUT -> cut(Relay::holdReplies, Duration.ofMillis(100));
     }
   }
 
@@ -156,9 +160,9 @@ record Nemesis(Cluster cluster, Traffic traffic, SmallDisk disk, Random random) 
                 .join());
   }
 
-  private void cut(Duration repliesLostFor) {
+  private void cut(Consumer<Relay> loseReplies, Duration repliesLostFor) {
     List<Relay> relays = someOf(cluster.relays);
-    relays.forEach(Relay::holdReplies);
+    relays.forEach(loseReplies);
     Wait.sleep(repliesLostFor);
     relays.forEach(Relay::cut);
     Wait.sleep(upTo(2));

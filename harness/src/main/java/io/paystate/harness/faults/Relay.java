@@ -7,12 +7,15 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import org.apache.kafka.common.protocol.ApiKeys;
 import org.apache.kafka.common.utils.Utils;
+import org.jspecify.annotations.Nullable;
 
 /** A TCP relay between two loopback ports, whose connections can be cut or held up. */
 final class Relay implements AutoCloseable {
@@ -24,6 +27,7 @@ final class Relay implements AutoCloseable {
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private volatile boolean refusing;
   private volatile boolean holdingReplies;
+  private volatile @Nullable ApiKeys trigger;
 
   Relay(int port, int targetPort) {
     this.targetPort = targetPort;
@@ -44,6 +48,11 @@ final class Relay implements AutoCloseable {
     holdingReplies = true;
   }
 
+  /** Starts to hold replies as a request of this kind passes. */
+  void holdRepliesAfter(ApiKeys request) {
+    trigger = request;
+  }
+
   /** Drops every connection, with any replies that were held, and refuses new ones. */
   void cut() {
     refusing = true;
@@ -51,6 +60,7 @@ final class Relay implements AutoCloseable {
   }
 
   void mend() {
+    trigger = null;
     refusing = false;
     holdingReplies = false;
   }
@@ -89,6 +99,9 @@ final class Relay implements AutoCloseable {
           byte[] buffer = new byte[64 * 1024];
           try {
             for (int size; (size = from.getInputStream().read(buffer)) >= 0; ) {
+              if (!replies && isTrigger(buffer, size)) {
+                holdReplies();
+              }
               while (replies && holdingReplies && !to.isClosed()) {
                 Wait.sleep(Duration.ofMillis(20));
               }
@@ -100,6 +113,15 @@ final class Relay implements AutoCloseable {
           drop(from);
           drop(to);
         });
+  }
+
+  /** A small request comes in one piece: its length, then its kind. */
+  private boolean isTrigger(byte[] bytes, int size) {
+    ApiKeys kind = trigger;
+    ByteBuffer request = ByteBuffer.wrap(bytes);
+    return kind != null
+        && request.getInt() == size - Integer.BYTES
+        && request.getShort() == kind.id;
   }
 
   private void drop(Socket socket) {

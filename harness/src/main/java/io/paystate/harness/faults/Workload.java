@@ -136,7 +136,7 @@ final class Workload {
     }
   }
 
-  private static JsonNode get(Instance instance, String path) {
+  static JsonNode get(Instance instance, String path) {
     return Wait.atMost(Cluster.PATIENCE)
         .until(() -> instance.api().get(path), (Api.Reply reply) -> reply.status() != 503)
         .orThrow()

@@ -1,0 +1,81 @@
+package io.paystate.harness.faults;
+
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.paystate.harness.rig.Instance;
+import io.paystate.harness.rig.Report;
+import io.paystate.harness.rig.Rig;
+import io.paystate.harness.rig.Wait;
+import java.time.Duration;
+import java.util.Map;
+import org.apache.kafka.common.protocol.ApiKeys;
+import org.junit.jupiter.api.Test;
+
+/** Sets up each reported fault of Kafka Streams on one loaded cluster, then asks the checker. */
+final class KafkaFaultsIT {
+  private static final String COMMIT_TIMED_OUT = "A commit timed out";
+
+  @Test
+  void reportedFaultsOfKafkaStreamsBreakNoPromise() {
+    try (Rig rig = new Rig()) {
+      Cluster cluster = new Cluster(rig, 1);
+      Instance first = cluster.add(Map.of(), Cluster.SMALL_JVM);
+      Instance second = cluster.add(Map.of(), Cluster.SMALL_JVM);
+      cluster.start(first);
+      cluster.awaitServing();
+      Workload workload = new Workload(rig, cluster, 1, 100);
+
+      timeOutACommit(cluster, first);
+      shutDownDuringACommit(cluster, first);
+      wakeAZombieWithDeadlinesDue(cluster, workload, first, second);
+
+      Report report = new Report();
+      workload.judge(report);
+      if (!report.isMet()) {
+        rig.keepLogs();
+      }
+      assertTrue(report.isMet(), report::toString);
+    }
+  }
+
+  /** KAFKA-21364: a thread that carries on after a commit timeout can skip input. */
+  private static void timeOutACommit(Cluster cluster, Instance instance) {
+    Relay relay = cluster.relays.get(0);
+    relay.holdRepliesAfter(ApiKeys.END_TXN);
+    instance
+        .process()
+        .await("timed out", () -> instance.process().output().contains(COMMIT_TIMED_OUT));
+    relay.mend();
+    cluster.awaitServing();
+  }
+
+  /** Streams tells a store to commit at shutdown even if Kafka never got the transaction. */
+  private static void shutDownDuringACommit(Cluster cluster, Instance instance) {
+    cluster.relays.forEach(Relay::cut);
+    cluster.stop(instance);
+    cluster.relays.forEach(Relay::mend);
+    cluster.start(instance);
+    cluster.awaitServing();
+  }
+
+  /**
+   * KAFKA-21363: a transaction with only a punctuator's writes may not be fenced. KAFKA-21230: the
+   * frozen member also holds up the other's rebalance, and with it its commits.
+   */
+  private static void wakeAZombieWithDeadlinesDue(
+      Cluster cluster, Workload workload, Instance zombie, Instance heir) {
+    cluster.start(heir);
+    cluster.awaitServing();
+    long expired = expired(heir);
+    workload.traffic.abandonAtOnce(2_000);
+    Wait.sleep(Duration.ofSeconds(2));
+    zombie.process().pause();
+    Wait.atMost(Cluster.PATIENCE).until(() -> expired(heir) >= expired + 2_000);
+    zombie.process().resume();
+    cluster.awaitServing();
+  }
+
+  private static long expired(Instance instance) {
+    return Workload.get(instance, "/v1/summary").at("/statuses/EXPIRED").asLong();
+  }
+}
