@@ -14,12 +14,20 @@ import java.util.Locale;
 import java.util.Map;
 import org.jfree.chart.JFreeChart;
 import org.jfree.chart.axis.CategoryAxis;
+import org.jfree.chart.axis.CategoryLabelPosition;
+import org.jfree.chart.axis.CategoryLabelPositions;
+import org.jfree.chart.axis.CategoryLabelWidthType;
 import org.jfree.chart.axis.NumberAxis;
+import org.jfree.chart.labels.ItemLabelAnchor;
+import org.jfree.chart.labels.ItemLabelPosition;
 import org.jfree.chart.labels.StandardCategoryItemLabelGenerator;
 import org.jfree.chart.plot.CategoryPlot;
 import org.jfree.chart.plot.PlotOrientation;
 import org.jfree.chart.renderer.category.BarRenderer;
 import org.jfree.chart.renderer.category.StandardBarPainter;
+import org.jfree.chart.text.TextBlockAnchor;
+import org.jfree.chart.ui.RectangleAnchor;
+import org.jfree.chart.ui.TextAnchor;
 import org.jfree.data.category.DefaultCategoryDataset;
 import org.jfree.svg.SVGGraphics2D;
 
@@ -40,8 +48,17 @@ final class Chart {
 
     CategoryAxis names = new CategoryAxis();
     names.setTickLabelFont(FONT);
-    names.setMaximumCategoryLabelWidthRatio(0.5f);
+
     names.setTickMarksVisible(false);
+    // Aligned to the left, the names stay in line whatever font the reader has.
+    names.setCategoryLabelPositions(
+        CategoryLabelPositions.replaceLeftPosition(
+            CategoryLabelPositions.STANDARD,
+            new CategoryLabelPosition(
+                RectangleAnchor.LEFT,
+                TextBlockAnchor.CENTER_LEFT,
+                CategoryLabelWidthType.RANGE,
+                0.5f)));
     NumberAxis rates = new NumberAxis();
     rates.setVisible(false);
     rates.setUpperMargin(0.2);
@@ -76,6 +93,8 @@ final class Chart {
     bars.setDefaultItemLabelGenerator(
         new StandardCategoryItemLabelGenerator("{2}", NumberFormat.getIntegerInstance(Locale.US)));
     bars.setDefaultItemLabelFont(FONT);
+    bars.setDefaultPositiveItemLabelPosition(
+        new ItemLabelPosition(ItemLabelAnchor.OUTSIDE3, TextAnchor.CENTER_LEFT));
     bars.setDefaultItemLabelsVisible(true);
     return bars;
   }

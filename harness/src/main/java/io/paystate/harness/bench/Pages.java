@@ -1,12 +1,11 @@
 package io.paystate.harness.bench;
 
-import io.paystate.domain.Status;
 import io.paystate.harness.rig.Feed;
 import io.paystate.harness.rig.Instance;
 import io.paystate.harness.rig.Report;
 import io.paystate.harness.rig.Rig;
+import io.paystate.harness.rig.Verbs;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -22,6 +21,30 @@ final class Pages extends Measure {
   private static final int REQUESTS = 5;
   private static final Duration TARGET = Duration.ofMillis(300);
 
+  // The last filter of each list matches nothing, which is the most that one can make it search.
+  private static final List<String> CALLS =
+      List.of(
+          "/v1/summary",
+          "/v1/summary/history",
+          "/v1/payments?status=READY",
+          "/v1/payments?status=IN_PROGRESS",
+          "/v1/payments?status=AWAITING_RESULT",
+          "/v1/payments?status=QUARANTINED",
+          "/v1/payments?status=QUARANTINED&charge=REFUNDED",
+          "/v1/incidents",
+          "/v1/incidents?kind=DOUBLE_CHARGE",
+          "/v1/payments?orderId=none",
+          "/v1/dead-letters",
+          "/v1/payments/{id}/detail");
+
+  private static final List<String> VERBS =
+      List.of(
+          "get {id}",
+          "list --status quarantined",
+          "incidents",
+          "dlq list",
+          "act lookup --status quarantined --reason timing");
+
   @Option(
       names = "--payments",
       defaultValue = "1000000",
@@ -34,24 +57,29 @@ final class Pages extends Measure {
     Feed feed = rig.feed(Feed.Partitioner.MURMUR2);
     List<String> ids = OpenPayments.add(feed, paystate, SMALL);
     String id = ids.get(SMALL - 1);
-    timeAll(paystate, id, Report.number(SMALL));
+    Verbs verbs = new Verbs(rig, paystate);
+    timeCalls(paystate, id, Report.number(SMALL));
+    timeVerbs(verbs, id, Report.number(SMALL));
     OpenPayments.add(feed, paystate, payments - SMALL);
-    timeAll(paystate, id, Report.number(payments));
+    timeCalls(paystate, id, Report.number(payments));
+    timeVerbs(verbs, id, Report.number(payments));
   }
 
-  private void timeAll(Instance paystate, String id, String size) {
-    List<String> paths =
-        new ArrayList<>(List.of("/v1/summary", "/v1/incidents", "/v1/dead-letters"));
-    Stream.of(Status.values())
-        .filter(Status::isOpen)
-        .forEach(status -> paths.add("/v1/payments?status=" + status));
-    paths.add("/v1/payments?orderId=none");
-    paths.add("/v1/payments/" + id + "/timeline");
-    for (String path : paths) {
+  private void timeCalls(Instance paystate, String id, String size) {
+    for (String path : CALLS) {
       report.within(
-          size + ": " + path.replace(id, "ID"),
+          size + ": " + path,
           TARGET,
-          slowest(() -> paystate.api().get(path).orThrow()));
+          slowest(() -> paystate.api().get(path.replace("{id}", id)).orThrow()));
+    }
+  }
+
+  private void timeVerbs(Verbs verbs, String id, String size) {
+    for (String verb : VERBS) {
+      verbs.remote(verb.replace("{id}", id)).expectSuccess(report, size + ": paystate " + verb);
+    }
+    for (String verb : List.of("check", "topics")) {
+      verbs.configured(verb).expectSuccess(report, size + ": paystate " + verb);
     }
   }
 

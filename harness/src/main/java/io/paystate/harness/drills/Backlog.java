@@ -29,7 +29,7 @@ final class Backlog extends Drill {
   @Override
   void drill(Rig rig) {
     // Long enough to confirm every payment before the crash.
-    Duration awaitAfter = Duration.ofSeconds(5 + scaled(35));
+    Duration awaitAfter = Duration.ofSeconds(8 + scaled(32));
     Instance paystate = rig.instance("paystate", deadlines(awaitAfter, QUARANTINE_AFTER)).start();
     States states = new States(rig);
     for (Feed.Partitioner partitioner : Feed.Partitioner.values()) {

@@ -5,7 +5,6 @@ import static io.paystate.domain.Status.IN_PROGRESS;
 import static io.paystate.domain.Status.QUARANTINED;
 
 import io.paystate.domain.IncidentKind;
-import io.paystate.harness.rig.Api;
 import io.paystate.harness.rig.Inputs;
 import io.paystate.harness.rig.Report;
 import io.paystate.harness.rig.Rig;
@@ -61,11 +60,7 @@ final class CrashAfterCharge extends GatewayDrill {
     List<String> ids = Inputs.ids("orphaned", 10);
     for (String id : ids) {
       scene.announce(id);
-      String charge =
-          Api.json(
-              Map.of(
-                  "paymentKey", "pk_" + id, "orderId", id, "amount", Inputs.PRICE.amountMinor()));
-      scene.sandbox().api().post("/v1/payments/confirm", charge).orThrow();
+      scene.sandbox().api().post("/v1/payments/confirm", charge(id)).orThrow();
     }
     report.equal(
         "The caller dies: QUARANTINED",

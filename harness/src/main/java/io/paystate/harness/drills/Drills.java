@@ -19,6 +19,7 @@ import picocli.CommandLine.Command;
       Refunds.class,
       Outage.class,
       SlowGateway.class,
-      Cluster.class
+      Cluster.class,
+      Cleanup.class
     })
 public final class Drills {}

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.groupingBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.paystate.domain.Charge;
 import io.paystate.domain.Input;
+import io.paystate.harness.rig.Api;
 import io.paystate.harness.rig.Inputs;
 import io.paystate.harness.rig.Instance;
 import io.paystate.harness.rig.Report;
@@ -84,6 +85,22 @@ abstract class GatewayDrill extends Drill {
     settings.put("deadlines.call-timeout", setting(callTimeout));
     settings.put("deadlines.await-after", setting(callTimeout.plusSeconds(2)));
     return settings;
+  }
+
+  /** An ordinary charge, as the sandbox takes it from a merchant or from its own controls. */
+  static String charge(String id) {
+    return Api.json(
+        Map.of(
+            "api",
+            "toss",
+            "paymentKey",
+            Inputs.keyOf(id),
+            "orderId",
+            id,
+            "amount",
+            Inputs.PRICE.amountMinor(),
+            "currency",
+            Inputs.PRICE.currency()));
   }
 
   private void balance(List<JsonNode> ledger, States states) {

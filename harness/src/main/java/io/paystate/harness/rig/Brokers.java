@@ -88,7 +88,7 @@ public final class Brokers implements AutoCloseable {
     admin.close(Duration.ZERO);
   }
 
-  static boolean isListening(int port) {
+  private static boolean isListening(int port) {
     try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
       return socket.isConnected();
     } catch (IOException refused) {

@@ -58,7 +58,7 @@ public final class Inputs {
         null);
   }
 
-  private static String keyOf(String id) {
+  public static String keyOf(String id) {
     return "pk_" + id;
   }
 }

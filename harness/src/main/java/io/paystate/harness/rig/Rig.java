@@ -13,10 +13,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.utils.Utils;
@@ -29,14 +26,9 @@ public final class Rig implements AutoCloseable {
 
   private static final Path CHECKOUT = Path.of(System.getProperty("paystate.root", "."));
 
-  // Below the range from which outgoing connections take theirs, so that a port is still free when
-  // its process comes back.
-  private static final int FIRST_PORT = 12_000;
-  private static final int LAST_PORT = 32_000;
-
   private final Path folder;
   private final Deque<Runnable> cleanups = new ConcurrentLinkedDeque<>();
-  private final Set<Integer> ports = ConcurrentHashMap.newKeySet();
+
   private @Nullable Brokers brokers;
   private volatile boolean keepLogs;
 
@@ -134,7 +126,7 @@ public final class Rig implements AutoCloseable {
   /** Any command, not yet started. It prints to the log of this name. */
   public Child child(String name, ProcessBuilder builder) {
     Child child = new Child(name, builder, folder.resolve("logs").resolve(name + ".log"));
-    cleanups.addLast(child::kill);
+    cleanups.push(child::kill);
     return child;
   }
 
@@ -150,12 +142,7 @@ public final class Rig implements AutoCloseable {
   }
 
   public int freePort() {
-    while (true) {
-      int port = ThreadLocalRandom.current().nextInt(FIRST_PORT, LAST_PORT);
-      if (ports.add(port) && !Brokers.isListening(port)) {
-        return port;
-      }
-    }
+    return Ports.free();
   }
 
   /** Runs before the processes are killed. */
