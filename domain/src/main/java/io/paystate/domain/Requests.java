@@ -80,8 +80,8 @@ final class Requests {
     } else if (confirm.amountMinor() != null && confirm.amountMinor() != money.amountMinor()) {
       draft.refuse(
           AMOUNT_MISMATCH,
-          "Payment %s was created for %s, but the confirm says %d"
-              .formatted(draft.id, money, confirm.amountMinor()));
+          "Payment %s was created for %s, but the confirm says %s"
+              .formatted(draft.id, money, new Money(confirm.amountMinor(), money.currency())));
     } else if (draft.status() == Status.READY) {
       start(draft, confirm);
     } else if (confirm.paymentKey() != null && !confirm.paymentKey().equals(draft.paymentKey())) {
