@@ -1,5 +1,11 @@
 package io.paystate.app;
 
+import io.paystate.app.client.ActCommand;
+import io.paystate.app.client.CompletionCommand;
+import io.paystate.app.client.DlqCommand;
+import io.paystate.app.client.GetCommand;
+import io.paystate.app.client.IncidentsCommand;
+import io.paystate.app.client.ListCommand;
 import io.paystate.app.cluster.TopicsCommand;
 import io.paystate.app.cluster.UnusableCluster;
 import io.paystate.app.gateways.SandboxCommand;
@@ -24,6 +30,12 @@ import picocli.CommandLine.ScopeType;
       CheckCommand.class,
       TopicsCommand.class,
       SandboxCommand.class,
+      GetCommand.class,
+      ListCommand.class,
+      IncidentsCommand.class,
+      ActCommand.class,
+      DlqCommand.class,
+      CompletionCommand.class,
     })
 public final class Main {
   private Main() {}

@@ -71,6 +71,7 @@ public final class ApiServer implements AutoCloseable {
                 new DeadLetterRoutes(engine.deadLetters(), registry).routes(),
                 new WebhookRoutes(webhooks, engine.inbox(), threads, registry).routes(),
                 gate.routes(),
+                CurrencyRoutes.routes(),
                 ServiceRoutes.of(engine, prometheusText))
             .flatMap(List::stream)
             .toList();

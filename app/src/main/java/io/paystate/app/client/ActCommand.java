@@ -1,0 +1,161 @@
+package io.paystate.app.client;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.failsafe.Failsafe;
+import dev.failsafe.RetryPolicy;
+import io.paystate.app.client.Result.Outcome;
+import io.paystate.domain.ActionType;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import me.tongfei.progressbar.ProgressBar;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/**
+ * {@code paystate act}. A run keeps no state of its own: the guard refuses what was already done,
+ * and a refund that is asked for again keeps its command id, so any run can be repeated.
+ */
+@Command(
+    name = "act",
+    description = "Look up, complete, fail, refund or dismiss. A dry run, unless you --apply.")
+public final class ActCommand extends ClientCommand {
+  private static final Duration POLL_EVERY = Duration.ofMillis(500);
+
+  @Mixin private Selection selection;
+
+  @Option(names = "--reason", paramLabel = "<text>", description = "Why, for the timeline.")
+  private @Nullable String reason;
+
+  @Option(
+      names = "--attested",
+      description = "You checked each UNKNOWN charge at the gateway by hand.")
+  private boolean attested;
+
+  @Option(names = "--apply", description = "After the dry run, do it. Needs --reason.")
+  private boolean apply;
+
+  @Option(
+      names = "--expect-count",
+      paramLabel = "<count>",
+      description = "Do nothing unless the dry run allows exactly this many.")
+  private @Nullable Integer expectedCount;
+
+  @Option(
+      names = "--wait",
+      paramLabel = "<seconds>",
+      description = "After a lookup, wait up to this long until no charge is UNKNOWN.")
+  private int waitSeconds;
+
+  @Option(names = "--each", description = "Show a row for each payment, however many.")
+  private boolean each;
+
+  @Override
+  int run(Api api, Terminal terminal) {
+    check();
+    List<Target> targets = selection.targets(api, terminal);
+    BulkAction action =
+        new BulkAction(
+            api,
+            selection.action,
+            requireNonNullElse(reason, "dry run"),
+            attested,
+            selection.kind());
+    List<Result> plan = new ArrayList<>();
+    send(terminal, action, targets, true, plan::add);
+    List<Target> allowed = plan.stream().filter(Result::isAccepted).map(Result::target).toList();
+    if (expectedCount != null && expectedCount != allowed.size()) {
+      throw new Failure(
+          Exit.REFUSED,
+          "The dry run allows %d, not %d, so nothing was changed."
+              .formatted(allowed.size(), expectedCount));
+    }
+    if (targets.isEmpty()) {
+      terminal.note("Nothing matches.");
+      return Exit.OK;
+    }
+
+    Report report = new Report(terminal, json);
+    plan.stream().filter(result -> !apply || !result.isAccepted()).forEach(report::add);
+    try {
+      if (apply) {
+        send(terminal, action, allowed, false, report::add);
+      }
+    } finally {
+      report.print(each);
+      terminal.note(apply ? ending(report, targets.size()) : advice(allowed, targets));
+    }
+    if (apply && waitSeconds > 0) {
+      awaitAnswers(api, terminal, report.with(Outcome.APPLIED));
+    }
+    return report.exitCode();
+  }
+
+  private void check() {
+    selection.check();
+    if (apply && reason == null) {
+      throw Failure.usage("--apply needs --reason, which goes on each payment's timeline.");
+    }
+    if (waitSeconds < 0 || (waitSeconds > 0 && selection.action != ActionType.LOOKUP)) {
+      throw Failure.usage("--wait takes a number of seconds, and goes with lookup.");
+    }
+  }
+
+  private static void send(
+      Terminal terminal,
+      BulkAction action,
+      List<Target> targets,
+      boolean dryRun,
+      Consumer<Result> results) {
+    try (ProgressBar bar = terminal.progress(dryRun ? "Dry run" : "Applying", targets.size())) {
+      action.run(targets, dryRun, results.andThen(result -> bar.step()));
+    }
+  }
+
+  private static String advice(List<Target> allowed, List<Target> targets) {
+    return "Dry run: %d of %d allowed. Nothing was changed."
+            .formatted(allowed.size(), targets.size())
+        + (allowed.isEmpty()
+            ? ""
+            : " To do it, add --apply --expect-count %d and a --reason.".formatted(allowed.size()));
+  }
+
+  private static String ending(Report report, int selected) {
+    int applied = report.with(Outcome.APPLIED).size();
+    int refused = report.with(Outcome.REFUSED).size();
+    int open = selected - applied - refused;
+    return "%d applied, %d refused.".formatted(applied, refused)
+        + (open == 0
+            ? ""
+            : " %d unknown or not sent; it is safe to run this again.".formatted(open));
+  }
+
+  private void awaitAnswers(Api api, Terminal terminal, List<Result> lookups) {
+    List<String> asked = lookups.stream().map(result -> result.target().paymentId()).toList();
+    Duration wait = Duration.ofSeconds(waitSeconds);
+    try (ProgressBar bar = terminal.progress("Waiting", asked.size())) {
+      int answered =
+          Failsafe.with(
+                  RetryPolicy.<Integer>builder()
+                      .handleResultIf(count -> count < asked.size())
+                      .abortOn(Failure.class)
+                      .onFailedAttempt(
+                          attempt -> bar.stepTo(requireNonNullElse(attempt.getLastResult(), 0)))
+                      .withDelay(POLL_EVERY)
+                      .withMaxAttempts(-1)
+                      .withMaxDuration(wait)
+                      .build())
+              .get(() -> selection.firstUnknown(api, asked));
+      if (answered < asked.size()) {
+        throw new Failure(
+            Exit.REFUSED,
+            "After %d s some charges are still UNKNOWN, the oldest being %s."
+                .formatted(waitSeconds, asked.get(answered)));
+      }
+    }
+  }
+}

@@ -1,0 +1,49 @@
+package io.paystate.app.client;
+
+import io.paystate.domain.Charge;
+import io.paystate.domain.IncidentKind;
+import io.paystate.domain.Status;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The filters that lists and bulk actions share. */
+final class Filters {
+  @Option(names = "--kind", description = "With this incident open: ${COMPLETION-CANDIDATES}.")
+  @Nullable IncidentKind kind;
+
+  @Option(names = "--gateway", paramLabel = "<name>", description = "At this gateway.")
+  private @Nullable String gateway;
+
+  @Option(names = "--charge", description = "With this charge: ${COMPLETION-CANDIDATES}.")
+  private @Nullable Charge charge;
+
+  @Option(
+      names = "--from",
+      paramLabel = "<time>",
+      description =
+          "Created (an incident: opened) at this time or later, as in 2027-01-04T14:00:00+09:00.")
+  private @Nullable String from;
+
+  @Option(
+      names = "--to",
+      paramLabel = "<time>",
+      description = "Created or opened before this time.")
+  private @Nullable String to;
+
+  Query payments(@Nullable Status status, @Nullable String orderId) {
+    return narrow(new Query("/v1/payments").with("status", status).with("orderId", orderId));
+  }
+
+  Query incidents() {
+    return narrow(new Query("/v1/incidents"));
+  }
+
+  private Query narrow(Query query) {
+    return query
+        .with("kind", kind)
+        .with("gateway", gateway)
+        .with("charge", charge)
+        .with("from", from)
+        .with("to", to);
+  }
+}

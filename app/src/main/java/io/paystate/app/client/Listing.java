@@ -1,0 +1,54 @@
+package io.paystate.app.client;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.paystate.app.client.Terminal.Field;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Option;
+
+/** A verb that prints one of the API's lists. */
+abstract class Listing extends ClientCommand {
+  /** A table needs all of its rows at once, so a long list is printed as several. */
+  private static final int ROWS_PER_TABLE = 1000;
+
+  @Option(
+      names = "--limit",
+      paramLabel = "<count>",
+      description = "Print the oldest so many. Default: ${DEFAULT-VALUE}.")
+  private long limit = 50;
+
+  @Option(names = "--all", description = "Print every one.")
+  private boolean all;
+
+  abstract Query query();
+
+  abstract List<Field<JsonNode>> fields();
+
+  @Override
+  final int run(Api api, Terminal terminal) {
+    List<JsonNode> rows = new ArrayList<>();
+    boolean more =
+        query()
+            .read(
+                api,
+                all ? Long.MAX_VALUE : limit,
+                json ? terminal::json : item -> add(item, rows, terminal));
+    if (!rows.isEmpty()) {
+      terminal.table(rows, fields());
+    } else if (!json) {
+      terminal.note("Nothing matches.");
+    }
+    if (more) {
+      terminal.note("These are the oldest " + limit + ". There are more: use --limit or --all.");
+    }
+    return Exit.OK;
+  }
+
+  private void add(JsonNode item, List<JsonNode> rows, Terminal terminal) {
+    if (rows.size() == ROWS_PER_TABLE) {
+      terminal.table(rows, fields());
+      rows.clear();
+    }
+    rows.add(item);
+  }
+}

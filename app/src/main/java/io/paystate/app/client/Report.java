@@ -1,0 +1,83 @@
+package io.paystate.app.client;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import io.paystate.app.client.Result.Outcome;
+import io.paystate.app.client.Terminal.Field;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+
+/** The results of one run of an action, as they are shown. */
+final class Report {
+  /** More results than this are shown as counts. */
+  private static final int MOST_ROWS = 20;
+
+  private final Terminal terminal;
+  private final boolean json;
+  private final List<Result> results = new ArrayList<>();
+
+  Report(Terminal terminal, boolean json) {
+    this.terminal = terminal;
+    this.json = json;
+  }
+
+  void add(Result result) {
+    results.add(result);
+    if (json) {
+      terminal.json(result.json());
+    }
+  }
+
+  List<Result> with(Outcome outcome) {
+    return results.stream().filter(result -> result.outcome() == outcome).toList();
+  }
+
+  int exitCode() {
+    if (!with(Outcome.UNKNOWN).isEmpty()) {
+      return Exit.NO_ANSWER;
+    }
+    return with(Outcome.REFUSED).isEmpty() ? Exit.OK : Exit.REFUSED;
+  }
+
+  void print(boolean each) {
+    if (json || results.isEmpty()) {
+      return;
+    }
+    if (each || results.size() <= MOST_ROWS) {
+      table(results.stream().map(List::of).toList(), "PAYMENT");
+    } else {
+      table(
+          List.copyOf(
+              results.stream()
+                  .collect(groupingBy(Report::likeness, LinkedHashMap::new, toList()))
+                  .values()),
+          "PAYMENTS");
+      terminal.note("--each or --json shows every payment.");
+    }
+  }
+
+  private static List<Object> likeness(Result result) {
+    return List.of(result.outcome(), result.target().state(), result.after());
+  }
+
+  private void table(List<List<Result>> groups, String header) {
+    terminal.table(
+        groups,
+        List.of(
+            new Field<>(header, Report::members),
+            new Field<>("OUTCOME", group -> group.get(0).outcome().word()),
+            new Field<>("BEFORE", group -> group.get(0).target().state()),
+            new Field<>("AFTER, OR WHY NOT", group -> effect(group.get(0)))));
+  }
+
+  private static String members(List<Result> group) {
+    String first = group.get(0).target().paymentId();
+    return group.size() == 1 ? first : group.size() + ", such as " + first;
+  }
+
+  private static String effect(Result result) {
+    return result.isAccepted() ? result.after() : result.after() + ": " + result.detail();
+  }
+}

@@ -1,0 +1,137 @@
+package io.paystate.app.client;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.paystate.domain.ActionType;
+import io.paystate.domain.Charge;
+import io.paystate.domain.IncidentKind;
+import io.paystate.domain.Status;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import me.tongfei.progressbar.ProgressBar;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** An action and the payments that it is for: those named, or those that a list shows. */
+final class Selection {
+  @Parameters(
+      index = "0",
+      paramLabel = "<action>",
+      completionCandidates = Actions.class,
+      description = "One of ${COMPLETION-CANDIDATES}.")
+  ActionType action;
+
+  @Parameters(index = "1..*", paramLabel = "<payment id>", description = "These payments.")
+  private List<String> ids = new ArrayList<>();
+
+  @Option(names = "--status", description = "Every payment in this open status.")
+  private @Nullable Status status;
+
+  @Option(names = "--order", paramLabel = "<id>", description = "Every attempt to pay this order.")
+  private @Nullable String orderId;
+
+  @Option(names = "--incidents", description = "Every payment with an open incident.")
+  private boolean incidents;
+
+  @Option(
+      names = "--expect-version",
+      paramLabel = "<version>",
+      description = "With one id: refuse unless the payment is still as `get` showed it.")
+  private @Nullable Long expectedVersion;
+
+  @Mixin private Filters filters;
+
+  @Nullable IncidentKind kind() {
+    return filters.kind;
+  }
+
+  /** Refuses a selection that could be read in two ways. */
+  void check() {
+    boolean dismissing = action == ActionType.DISMISS;
+    if (Stream.of(!ids.isEmpty(), status != null || orderId != null, incidents)
+            .filter(given -> given)
+            .count()
+        != 1) {
+      throw Failure.usage(
+          "Say which payments, in one way: by their ids, with --status or --order, or with --incidents.");
+    }
+    if (dismissing && kind() == null) {
+      throw Failure.usage("dismiss needs --kind, the incident to close.");
+    }
+    Set<String> allowedWithIds = dismissing ? Set.of("kind") : Set.of();
+    if (!ids.isEmpty() && !allowedWithIds.containsAll(query().parameters().keySet())) {
+      throw Failure.usage("Filters narrow --status, --order and --incidents, but not ids.");
+    }
+    if (expectedVersion != null && ids.size() != 1) {
+      throw Failure.usage("--expect-version goes with exactly one payment id.");
+    }
+  }
+
+  /** Reads the whole selection before anything is done, so that a run has an end. */
+  List<Target> targets(Api api, Terminal terminal) {
+    if (!ids.isEmpty()) {
+      return ids.stream().distinct().map(id -> named(api, id)).toList();
+    }
+    // A payment with two incidents is listed twice.
+    Map<String, Target> targets = new LinkedHashMap<>();
+    try (ProgressBar progress = terminal.progress("Selecting", -1)) {
+      query()
+          .read(
+              api,
+              Long.MAX_VALUE,
+              item -> {
+                Target target = Target.of(item);
+                targets.put(target.paymentId(), target);
+                progress.step();
+              });
+    }
+    return List.copyOf(targets.values());
+  }
+
+  private Target named(Api api, String id) {
+    Target now = Target.of(read(api, id));
+    return expectedVersion == null ? now : new Target(id, expectedVersion, now.state());
+  }
+
+  /** The place in {@code asked} of the oldest payment whose charge is UNKNOWN, or its size. */
+  int firstUnknown(Api api, List<String> asked) {
+    if (!ids.isEmpty()) {
+      return IntStream.range(0, asked.size())
+          .filter(
+              i -> Charge.UNKNOWN.name().equals(read(api, asked.get(i)).path("charge").asText()))
+          .findFirst()
+          .orElse(asked.size());
+    }
+    List<Integer> places = new ArrayList<>();
+    query()
+        .with("charge", Charge.UNKNOWN)
+        .read(api, 1, item -> places.add(asked.indexOf(item.path("paymentId").asText())));
+    // One that was not asked about is newer than all that were.
+    return places.stream().filter(place -> place >= 0).findFirst().orElse(asked.size());
+  }
+
+  private static JsonNode read(Api api, String id) {
+    return api.get(GetCommand.path(id) + "/detail").path("payment");
+  }
+
+  private Query query() {
+    return incidents ? filters.incidents() : filters.payments(status, orderId);
+  }
+
+  static final class Actions implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return Stream.of(ActionType.values())
+          .map(type -> type.name().toLowerCase(Locale.ROOT))
+          .iterator();
+    }
+  }
+}

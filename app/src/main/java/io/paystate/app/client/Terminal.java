@@ -1,0 +1,126 @@
+package io.paystate.app.client;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.github.freva.asciitable.AsciiTable;
+import com.github.freva.asciitable.Column;
+import com.github.freva.asciitable.ColumnData;
+import com.github.freva.asciitable.HorizontalAlign;
+import io.paystate.serdes.Json;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import me.tongfei.progressbar.DelegatingProgressBarConsumer;
+import me.tongfei.progressbar.ProgressBar;
+import me.tongfei.progressbar.ProgressBarBuilder;
+import me.tongfei.progressbar.ProgressBarStyle;
+
+/**
+ * Everything that a verb prints passes through here, so no text that a buyer, merchant or gateway
+ * chose can command the terminal. Results go to standard output; notes and progress do not.
+ */
+final class Terminal {
+  /** Escapes, line breaks, and the invisible marks that reorder text. */
+  private static final Pattern CONTROLS = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]");
+
+  private static final int PROGRESS_WIDTH = 78;
+
+  /** A column of a table. Amounts and counts line up on the right. */
+  record Field<T>(String header, Function<T, String> text, boolean isNumber) {
+    Field(String header, Function<T, String> text) {
+      this(header, text, false);
+    }
+
+    static Field<JsonNode> of(String header, String name) {
+      return new Field<>(header, item -> item.path(name).asText());
+    }
+  }
+
+  private final PrintWriter out;
+  private final PrintWriter err;
+
+  Terminal(PrintWriter out, PrintWriter err) {
+    this.out = out;
+    this.err = err;
+  }
+
+  void line(String text) {
+    out.println(harmless(text));
+  }
+
+  /** A named value, unless it is empty. */
+  void fact(String name, String value) {
+    if (!value.isEmpty()) {
+      line(" %-14s %s".formatted(name, value));
+    }
+  }
+
+  void note(String text) {
+    err.println(harmless(text));
+  }
+
+  void json(JsonNode item) {
+    try {
+      out.println(
+          Json.MAPPER.writer().with(JsonWriteFeature.ESCAPE_NON_ASCII).writeValueAsString(item));
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  <T> void table(List<T> rows, List<Field<T>> fields) {
+    String table =
+        AsciiTable.getTable(
+            AsciiTable.NO_BORDERS, rows, fields.stream().map(Terminal::column).toList());
+    table.lines().map(String::stripTrailing).forEach(out::println);
+  }
+
+  private static <T> ColumnData<T> column(Field<T> field) {
+    HorizontalAlign align = field.isNumber() ? HorizontalAlign.RIGHT : HorizontalAlign.LEFT;
+    return new Column()
+        .header(field.header())
+        .headerAlign(align)
+        .dataAlign(align)
+        // An id that is wrapped can be neither copied nor searched for.
+        .maxWidth(Integer.MAX_VALUE)
+        .with(row -> harmless(field.text().apply(row)));
+  }
+
+  /** A bar that redraws itself where a person watches, and is silent in a pipe or a log. */
+  @SuppressWarnings("SystemConsoleNull") // Java 22 to 24 draw it in a pipe too, which is harmless.
+  ProgressBar progress(String task, long total) {
+    boolean watched = System.console() != null;
+    return new ProgressBarBuilder()
+        .setTaskName(task)
+        .setInitialMax(total)
+        .setStyle(ProgressBarStyle.ASCII)
+        .setUpdateIntervalMillis(200)
+        .setConsumer(
+            new DelegatingProgressBarConsumer(text -> {}, PROGRESS_WIDTH) {
+              @Override
+              public void accept(String bar) {
+                if (watched) {
+                  err.printf("\r%s", bar);
+                }
+              }
+
+              @Override
+              public void close() {
+                accept(" ".repeat(PROGRESS_WIDTH) + "\r");
+              }
+            })
+        .build();
+  }
+
+  private static String harmless(String text) {
+    return CONTROLS
+        .matcher(text)
+        .replaceAll(
+            control ->
+                Matcher.quoteReplacement("\\u%04x".formatted(control.group().codePointAt(0))));
+  }
+}

@@ -1,0 +1,169 @@
+package io.paystate.app.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import io.paystate.app.Verb;
+import io.paystate.app.broker.Ports;
+import io.paystate.serdes.Json;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Bulk runs against a scripted server, for answers that a real one gives only under faults. */
+class ActCommandTest {
+  private static final String OK = "'ok':true,'status':'DONE','charge':'CHARGED'";
+
+  private final List<List<String>> applied = new CopyOnWriteArrayList<>();
+  private HttpServer server;
+  private int listed = 3;
+
+  /** From the number of the call, starting at 1, and a payment id to that payment's answer. */
+  private BiFunction<Integer, String, String> script = (call, id) -> OK;
+
+  @BeforeEach
+  void start() throws IOException {
+    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    server.createContext("/v1/payments", this::list);
+    server.createContext("/v1/actions", this::act);
+    server.start();
+  }
+
+  @AfterEach
+  void stop() {
+    server.stop(0);
+  }
+
+  @Test
+  void followsEveryPageAndSendsBatchesThatTheServerAccepts() {
+    listed = 1200;
+
+    Verb run = completeAll();
+
+    assertEquals(0, run.exitCode(), run.err());
+    assertEquals(List.of(500, 500, 200), applied.stream().map(List::size).toList());
+    assertTrue(run.out().contains("1200, such as p0"), run.out());
+  }
+
+  @Test
+  void sendsAgainOnlyWhatAMovingPartitionTurnedAway() {
+    script = (call, id) -> call == 1 && id.equals("p1") ? refusal("UNAVAILABLE") : OK;
+
+    Verb run = completeAll();
+
+    assertEquals(List.of(List.of("p0", "p1", "p2"), List.of("p1")), applied);
+    assertEquals(new Verb(0, run.out(), "3 applied, 0 refused.\n"), run);
+  }
+
+  @Test
+  void doesNotCallARetryRefusedWhenItsFirstTryMayHaveBeenApplied() {
+    script =
+        (call, id) ->
+            switch (id) {
+              case "p0" -> refusal("STALE_VERSION");
+              case "p1" -> refusal(call == 1 ? "NOT_COMMITTED" : "STALE_VERSION");
+              default -> OK;
+            };
+
+    Verb run = completeAll();
+
+    assertEquals(3, run.exitCode());
+    assertEquals(
+        "1 applied, 1 refused. 1 unknown or not sent; it is safe to run this again.\n", run.err());
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "refund | Say which payments",
+        "refund --charge charged | Say which payments",
+        "refund p0 --status quarantined | Say which payments",
+        "refund p0 --gateway toss | but not ids",
+        "refund --incidents --gateway= | The filter gateway is empty",
+        "refund --status quarantined --order= | The filter orderId is empty",
+        "refund --status quarantined --apply | --apply needs --reason",
+        "refund p0 p1 --expect-version 1 | exactly one payment id",
+        "refund p0 --wait 5 | goes with lookup",
+        "dismiss p0 | dismiss needs --kind",
+        "refund ../summary | A payment id is",
+      })
+  void refusesACommandThatCouldMeanTheWrongPayments(String arguments, String message) {
+    Verb run = act(arguments);
+
+    assertEquals(2, run.exitCode());
+    assertTrue(run.err().contains(message), run.err());
+  }
+
+  @Test
+  void givesUpAtOnceOnAnAddressThatNeverAnswered() {
+    Verb run = Verb.run(Map.of(), "list", "--url=http://127.0.0.1:" + Ports.free());
+
+    assertEquals(3, run.exitCode());
+    assertTrue(run.err().startsWith("No answer from"), run.err());
+  }
+
+  @Test
+  void completionOffersTheActions() {
+    assertTrue(Verb.run(Map.of(), "completion").out().contains("\"lookup\" \"complete\""));
+  }
+
+  private Verb completeAll() {
+    return act("complete --status quarantined --reason outage --apply");
+  }
+
+  private Verb act(String arguments) {
+    String line = "act %s --url=http://127.0.0.1:%d";
+    return Verb.run(Map.of(), line.formatted(arguments, server.getAddress().getPort()).split(" "));
+  }
+
+  private static String refusal(String code) {
+    return "'ok':false,'code':'" + code + "','detail':'why'";
+  }
+
+  private void list(HttpExchange http) throws IOException {
+    int first = http.getRequestURI().getQuery().contains("cursor=more") ? 1000 : 0;
+    int end = Math.min(listed, first + 1000);
+    String items =
+        IntStream.range(first, end)
+            .mapToObj("{'paymentId':'p%d','version':4}"::formatted)
+            .collect(Collectors.joining(","));
+    answer(http, "{'items':[%s],'nextCursor':%s}".formatted(items, end < listed ? "'more'" : null));
+  }
+
+  private void act(HttpExchange http) throws IOException {
+    JsonNode body = Json.MAPPER.readTree(http.getRequestBody());
+    List<String> ids = body.findValuesAsText("paymentId");
+    boolean dryRun = body.path("dryRun").asBoolean();
+    if (!dryRun) {
+      applied.add(ids);
+    }
+    answer(
+        http,
+        ids.stream()
+            .map(id -> "{" + (dryRun ? OK : script.apply(applied.size(), id)) + "}")
+            .collect(Collectors.joining(",", "{'items':[", "]}")));
+  }
+
+  private static void answer(HttpExchange http, String json) throws IOException {
+    byte[] body = json.replace('\'', '"').getBytes(UTF_8);
+    http.sendResponseHeaders(200, body.length);
+    http.getResponseBody().write(body);
+    http.close();
+  }
+}

@@ -1,0 +1,231 @@
+package io.paystate.app.client;
+
+import static io.paystate.app.TestPayments.OPERATOR;
+import static io.paystate.app.TestPayments.READER;
+import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.paystate.app.TestPayments;
+import io.paystate.app.TestPaystate;
+import io.paystate.app.Verb;
+import io.paystate.serdes.Json;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The verbs against a real instance. Each test keeps to an order of its own. */
+class VerbsIT {
+  @TempDir static Path folder;
+  private static TestPaystate paystate;
+  private static TestPayments payments;
+
+  @BeforeAll
+  static void start() {
+    paystate = TestPaystate.start(TestPayments.TOKENS);
+    payments = TestPayments.of(paystate);
+  }
+
+  @AfterAll
+  static void stop() {
+    paystate.close();
+  }
+
+  @Test
+  void getShowsAmountsInTheirCurrencyAndWhatIsAllowed() {
+    payments.quarantine("get-1", Map.of("amount", 1500, "currency", "IQD"));
+
+    Verb get = run("get get-1");
+
+    assertEquals(0, get.exitCode(), get.err());
+    assertHasLine(get.out(), "Amount 1.500 IQD");
+    assertHasLine(get.out(), "complete with --attested");
+    assertHasLine(get.out(), "refund no: Refunding needs charge CHARGED, and this one is UNKNOWN");
+    assertEquals(
+        "CREATED", items(run("get get-1 --json")).get(0).at("/timeline/items/0/event").asText());
+  }
+
+  @Test
+  void actChangesNothingWithoutApply() {
+    payments.quarantineCharged("dry-1", Map.of());
+
+    Verb dry = run("act complete dry-1");
+
+    assertEquals(0, dry.exitCode(), dry.err());
+    assertHasLine(dry.out(), "dry-1 allowed QUARANTINED, CHARGED DONE, CHARGED");
+    assertEquals("QUARANTINED, CHARGED", payments.state("dry-1"));
+  }
+
+  @Test
+  void aBulkRunGivesEachPaymentItsResultAndCanBeRepeated() {
+    payments.quarantineCharged("bulk-1", Map.of("orderId", "bulk"));
+    payments.quarantine("bulk-2", Map.of("orderId", "bulk"));
+    String refund = "act refund --order bulk --reason outage --apply --json";
+
+    Verb first = run(refund);
+    String version = payments.api().get("/v1/payments/bulk-1").field("version");
+    Verb second = run(refund);
+
+    assertEquals(1, first.exitCode());
+    assertEquals(List.of("bulk-2 refused", "bulk-1 applied"), outcomes(first));
+    assertEquals(outcomes(first), outcomes(second));
+    assertEquals("FAILED, REFUNDING", payments.state("bulk-1"));
+    assertEquals("QUARANTINED, UNKNOWN", payments.state("bulk-2"));
+    assertEquals(version, payments.api().get("/v1/payments/bulk-1").field("version"));
+  }
+
+  @Test
+  void threeCommandsClearAnOutage() {
+    payments.quarantine("outage-paid", Map.of("orderId", "outage"));
+    payments.quarantine("outage-unpaid", Map.of("orderId", "outage"));
+    String selection = " --order outage --status quarantined --reason outage --apply";
+
+    var lookup = CompletableFuture.supplyAsync(() -> run("act lookup --wait 60" + selection));
+    await()
+        .atMost(Duration.ofSeconds(30))
+        .until(() -> run("get outage-unpaid").out().contains("OPERATOR_LOOKUP"));
+    payments.approve("outage-paid");
+    assertFalse(lookup.isDone());
+    payments.result("outage-unpaid", Map.of("status", "FAILED"));
+
+    assertEquals(0, lookup.join().exitCode(), lookup.join().err());
+    assertEquals(0, run("act complete --charge charged" + selection).exitCode());
+    assertEquals(0, run("act fail --charge none" + selection).exitCode());
+    assertEquals("DONE, CHARGED", payments.state("outage-paid"));
+    assertEquals("FAILED, NONE", payments.state("outage-unpaid"));
+  }
+
+  @Test
+  void aLookupThatIsNeverAnsweredEndsItsWait() {
+    payments.quarantine("silent-1", Map.of());
+
+    Verb lookup = run("act lookup silent-1 --reason check --apply --wait 1");
+
+    assertEquals(1, lookup.exitCode());
+    assertTrue(lookup.err().contains("still UNKNOWN, the oldest being silent-1"), lookup.err());
+  }
+
+  @Test
+  void actStopsWhenThingsAreNotAsTheOperatorSawThem() {
+    payments.quarantineCharged("stale-1", Map.of());
+
+    Verb version = run("act refund stale-1 --expect-version 1 --reason x --apply");
+    Verb count = run("act refund stale-1 --expect-count 2 --reason x --apply");
+
+    assertEquals(List.of(1, 1), List.of(version.exitCode(), count.exitCode()));
+    assertTrue(version.out().contains("STALE_VERSION"), version.out());
+    assertEquals("The dry run allows 1, not 2, so nothing was changed.", count.err().strip());
+    assertEquals("QUARANTINED, CHARGED", payments.state("stale-1"));
+  }
+
+  @Test
+  void dismissesTheIncidentOfAnIdThatOnlyHoldsAResult() {
+    payments.approve("held-1");
+    String incidents = "incidents --kind unmatched_approval";
+    assertTrue(run(incidents).out().contains("1250 minor units"));
+
+    Verb dismiss = run("act dismiss held-1 --kind unmatched_approval --reason x --apply");
+
+    assertEquals(0, dismiss.exitCode(), dismiss.err());
+    assertFalse(run(incidents).out().contains("held-1"));
+  }
+
+  @Test
+  void listSaysWhenThereAreMore() {
+    payments.create("list-1", Map.of("orderId", "a&b=c/주문"));
+    payments.create("list-2", Map.of("orderId", "a&b=c/주문"));
+
+    Verb first = run("list --order a&b=c/주문 --limit 1 --json");
+
+    assertEquals("list-1", items(first).get(0).path("paymentId").asText());
+    assertTrue(first.err().contains("There are more"), first.err());
+    assertEquals(2, items(run("list --order a&b=c/주문 --all --json")).size());
+  }
+
+  @Test
+  void replaysADeadLetterTwiceWithNoHarm() {
+    payments.result("early-1", Map.of("status", "FAILED"));
+    String id = payments.awaitLetter("early-1");
+    payments.create("early-1", Map.of());
+    assertTrue(run("dlq list").out().contains("UNKNOWN_PAYMENT"));
+    assertHasLine(run("dlq show " + id).out(), "key early-1");
+
+    Verb replay = run("dlq replay " + id + " 0-999999 " + id);
+
+    assertEquals(1, replay.exitCode());
+    assertEquals(2, replay.out().lines().count());
+    assertTrue(replay.err().startsWith("0-999999 UNKNOWN_DEAD_LETTER"), replay.err());
+    payments.awaitState("early-1", "FAILED, NONE");
+  }
+
+  @Test
+  void usersTextCannotCommandTheTerminal() {
+    String hostile = "\u001b[2J\u009b31m\r\n\u202e";
+    payments.create("escape-1", Map.of("metadata", Map.of("note", hostile)));
+
+    Verb text = run("get escape-1");
+    Verb json = run("get escape-1 --json");
+
+    assertTrue((text.out() + json.out()).matches("[\\p{Print}\\n]+"), text.out() + json.out());
+    assertEquals(hostile, items(json).get(0).at("/payment/metadata/note").asText());
+  }
+
+  @Test
+  void exitCodesTellWhatWentWrong() {
+    payments.quarantineCharged("exit-1", Map.of());
+
+    assertEquals(1, run("get no-such-payment").exitCode());
+    assertEquals(2, run("list --status done").exitCode());
+    assertEquals(2, run("incidents --from yesterday").exitCode());
+    assertEquals(4, runAs("wrong", "list").exitCode());
+    assertEquals(4, runAs("wrong", "dlq replay 0-0").exitCode());
+    assertEquals(0, runAs(READER, "list").exitCode());
+    assertEquals(4, runAs(READER, "act refund exit-1 --reason x --apply").exitCode());
+  }
+
+  private static Verb run(String line) {
+    return runAs(OPERATOR, line);
+  }
+
+  private static Verb runAs(String token, String line) {
+    try {
+      Path file = Files.writeString(Files.createTempFile(folder, "token", ""), token + "\n");
+      Stream<String> connection = Stream.of("--url=" + paystate.url(), "--token-file=" + file);
+      return Verb.run(
+          Map.of(), Stream.concat(Stream.of(line.split(" ")), connection).toArray(String[]::new));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static List<JsonNode> items(Verb verb) {
+    try {
+      return Json.MAPPER.readerFor(JsonNode.class).<JsonNode>readValues(verb.out()).readAll();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static List<String> outcomes(Verb verb) {
+    return items(verb).stream()
+        .map(item -> item.path("paymentId").asText() + " " + item.path("outcome").asText())
+        .toList();
+  }
+
+  private static void assertHasLine(String text, String words) {
+    assertTrue(
+        text.lines().anyMatch(line -> line.strip().replaceAll(" +", " ").equals(words)), text);
+  }
+}
