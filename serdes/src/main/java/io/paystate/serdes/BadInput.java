@@ -19,6 +19,11 @@ public final class BadInput extends Exception {
     return new BadInput(Refusal.Code.INVALID, message);
   }
 
+  public static BadInput tooLarge(String subject, int limitBytes) {
+    return new BadInput(
+        Refusal.Code.TOO_LARGE, subject + " over the limit of " + limitBytes + " bytes");
+  }
+
   public Refusal refusal() {
     return new Refusal(code, requireNonNull(getMessage()));
   }

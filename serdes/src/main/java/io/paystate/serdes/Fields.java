@@ -58,9 +58,7 @@ final class Fields {
       throw new BadInput(MALFORMED, "The value is empty; send a JSON object");
     }
     if (body.length > InputReader.MAX_BYTES) {
-      throw new BadInput(
-          TOO_LARGE,
-          "The value has %d bytes; the limit is %d".formatted(body.length, InputReader.MAX_BYTES));
+      throw BadInput.tooLarge("The value is", InputReader.MAX_BYTES);
     }
     // Jackson would decode an overlong form, and so read text that no other tool sees.
     if (!UnsafeByteOperations.unsafeWrap(body).isValidUtf8()) {

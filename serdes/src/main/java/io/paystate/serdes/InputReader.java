@@ -6,7 +6,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.paystate.domain.ActionType;
 import io.paystate.domain.IncidentKind;
 import io.paystate.domain.Input;
-import io.paystate.domain.Refusal;
 import io.paystate.domain.ResultStatus;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -45,9 +44,7 @@ public final class InputReader {
   public static Input record(Channel channel, byte @Nullable [] key, byte @Nullable [] value)
       throws BadInput {
     if (key != null && key.length > MAX_BYTES) {
-      throw new BadInput(
-          Refusal.Code.TOO_LARGE,
-          "The key has %d bytes; a payment id has at most %d".formatted(key.length, MAX_ID_CHARS));
+      throw BadInput.tooLarge("The key is", MAX_BYTES);
     }
     Fields fields = Fields.read(value);
     String id = idOf(key == null || key.length == 0 ? null : new String(key, UTF_8), fields);

@@ -1,13 +1,8 @@
 package io.paystate.serdes;
 
+import com.ethlo.time.ITU;
 import java.time.DateTimeException;
 import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.format.ResolverStyle;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the times that callers give. */
@@ -15,27 +10,29 @@ public final class Times {
   public static final String WANTED =
       "an ISO 8601 time with an offset, such as 2027-01-04T14:03:11+09:00";
 
-  private static final DateTimeFormatter ISO_8601 =
-      new DateTimeFormatterBuilder()
-          .parseCaseInsensitive()
-          .append(DateTimeFormatter.ISO_LOCAL_DATE_TIME)
-          .parseLenient()
-          .appendOffset("+HH", "Z")
-          .toFormatter(Locale.ROOT)
-          .withResolverStyle(ResolverStyle.STRICT);
+  private static final Instant FIRST = Instant.parse("0001-01-01T00:00:00Z");
+  private static final Instant END = Instant.parse("9999-01-01T00:00:00Z");
 
   private Times() {}
 
   /** Returns null unless the text is {@link #WANTED}. */
   public static @Nullable Instant parse(String text) {
     try {
-      // RFC 3339 allows a space for the T, and databases print one.
-      OffsetDateTime time =
-          OffsetDateTime.parse(text.replace(' ', 'T'), ISO_8601)
-              .withOffsetSameInstant(ZoneOffset.UTC);
-      return time.getYear() < 1 || time.getYear() > 9998 ? null : time.toInstant();
+      // The JDK's parser takes as long as reading all the rest of a result.
+      Instant time = ITU.parseLenient(withFullOffset(text)).toOffsetDatetime().toInstant();
+      return time.isBefore(FIRST) || !time.isBefore(END) ? null : time;
     } catch (DateTimeException e) {
       return null;
     }
+  }
+
+  /** ISO 8601 also allows +09 and +0900, and databases print them. */
+  private static String withFullOffset(String text) {
+    int sign = Math.max(text.lastIndexOf('+'), text.lastIndexOf('-'));
+    return switch (sign > "2027-01-04".length() ? text.length() - sign : 0) {
+      case 3 -> text + ":00";
+      case 5 -> text.substring(0, sign + 3) + ":" + text.substring(sign + 3);
+      default -> text;
+    };
   }
 }

@@ -230,7 +230,7 @@ final class InputReaderTest {
     assertEquals(CLEAN, request(CREATE.formatted("'x':'" + "x".repeat(padding) + "'")));
     assertRefused(
         Refusal.Code.TOO_LARGE,
-        "65537 bytes",
+        "over the limit of 65536",
         () -> request(CREATE.formatted("'x':'" + "x".repeat(padding + 1) + "'")));
     assertEquals(4096, bytes(metadata("{'a':'" + "é".repeat(2044) + "'}")).length);
     assertRefused(
