@@ -19,9 +19,8 @@ final class ClientConfigs {
     Properties config = new Properties();
     config.put(StreamsConfig.NUM_STREAM_THREADS_CONFIG, settings.threads());
     config.put(StreamsConfig.NUM_STANDBY_REPLICAS_CONFIG, settings.standbys());
-    // Output is visible only after a commit, and an idle thread commits only between polls.
-    config.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 20);
-    config.put(StreamsConfig.POLL_MS_CONFIG, 10);
+    // The interval holds only in a backlog: see Pace.
+    config.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 200);
     config.put(StreamsConfig.PROBING_REBALANCE_INTERVAL_MS_CONFIG, 60_000);
     config.put(ProducerConfig.LINGER_MS_CONFIG, 20);
     config.put(ProducerConfig.BATCH_SIZE_CONFIG, 256 * 1024);

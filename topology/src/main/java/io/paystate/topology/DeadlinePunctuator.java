@@ -35,6 +35,7 @@ final class DeadlinePunctuator implements DeadlineScan.Task {
   private final Outputs outputs;
   private final ProcessorMeters meters;
   private final DeadlineScan scan;
+  private final Pace pace = Pace.ofThisThread();
   private @Nullable Cancellable alarm;
   private long alarmAt = DeadlineIndex.NEVER;
   private boolean passedRecords;
@@ -93,6 +94,9 @@ final class DeadlinePunctuator implements DeadlineScan.Task {
     long now = context.currentSystemTimeMs();
     long sleep = time <= now ? 1 : Math.min(time - now, LONGEST_SLEEP_MILLIS);
     alarmAt = Math.min(time, now + sleep);
+    if (time <= now) {
+      pace.punctuationDue();
+    }
     alarm =
         context.schedule(
             Duration.ofMillis(sleep), PunctuationType.WALL_CLOCK_TIME, unused -> punctuate());
@@ -100,6 +104,7 @@ final class DeadlinePunctuator implements DeadlineScan.Task {
 
   private void punctuate() {
     cancel();
+    pace.worked(context::commit);
     wakeBy(scan.tick(context.currentSystemTimeMs()));
   }
 
@@ -149,7 +154,6 @@ final class DeadlinePunctuator implements DeadlineScan.Task {
   public void send(Marker marker) {
     outputs.marker(marker);
     meters.markers.increment();
-    context.commit();
   }
 
   @Override

@@ -1,7 +1,6 @@
 package io.paystate.topology;
 
 import io.paystate.domain.Input;
-import io.paystate.domain.Refusal;
 import io.paystate.serdes.BadInput;
 import io.paystate.serdes.InputReader;
 import org.apache.kafka.common.header.Header;
@@ -25,16 +24,17 @@ final class Delivery {
     this.origin = origin;
   }
 
-  Input read() throws BadInput {
-    long headerBytes = 0;
+  static boolean hasOversized(Headers headers) {
+    long bytes = 0;
     for (Header header : headers) {
-      headerBytes += header.key().length() + (header.value() == null ? 0 : header.value().length);
+      bytes += 1 + header.key().length() + (header.value() == null ? 0 : header.value().length);
     }
-    if (headerBytes > InputReader.MAX_BYTES) {
-      throw new BadInput(
-          Refusal.Code.TOO_LARGE,
-          "The headers have %d bytes; the limit is %d"
-              .formatted(headerBytes, InputReader.MAX_BYTES));
+    return bytes > InputReader.MAX_BYTES;
+  }
+
+  Input read() throws BadInput {
+    if (hasOversized(headers)) {
+      throw BadInput.tooLarge("The headers are", InputReader.MAX_BYTES);
     }
     return InputReader.record(origin.channel(), key, value);
   }

@@ -36,6 +36,7 @@ final class GuardedProducer extends KafkaProducer<byte[], byte[]> {
   public void commitTransaction() {
     failOnTimeout(super::commitTransaction);
     Transaction.committed();
+    Pace.ofThisThread().committed();
   }
 
   private static void failOnTimeout(Runnable step) {

@@ -29,6 +29,8 @@ final class PaymentProcessor implements Processor<byte[], byte[], byte[], Object
   private final Map<String, Channel> channels = new HashMap<>();
 
   private ProcessorContext<byte[], Object> context;
+  private Pace pace;
+  private Runnable requestCommit;
   private int partition;
   private PaymentStore store;
   private Outputs outputs;
@@ -45,6 +47,8 @@ final class PaymentProcessor implements Processor<byte[], byte[], byte[], Object
   @Override
   public void init(ProcessorContext<byte[], Object> context) {
     this.context = context;
+    pace = Pace.ofThisThread();
+    requestCommit = context::commit;
     partition = context.taskId().partition();
     store = context.getStateStore(Topics.STORE);
     outputs = new Outputs(context, wiring.topics(), wiring.partitioning(), wiring.meters());
@@ -56,6 +60,7 @@ final class PaymentProcessor implements Processor<byte[], byte[], byte[], Object
 
   @Override
   public void process(Record<byte[], byte[]> record) {
+    pace.worked(requestCommit);
     RecordMetadata source = context.recordMetadata().orElseThrow();
     Channel channel = requireNonNull(channels.get(source.topic()));
     Headers headers = record.headers();

@@ -30,7 +30,7 @@ final class StreamsClients implements KafkaClientSupplier {
 
   @Override
   public Consumer<byte[], byte[]> getConsumer(Map<String, Object> config) {
-    Consumer<byte[], byte[]> consumer = consumer(config);
+    Consumer<byte[], byte[]> consumer = new InputConsumer(config);
     consumers.put(requireNonNull(config.get(ConsumerConfig.CLIENT_ID_CONFIG)), consumer);
     return consumer;
   }

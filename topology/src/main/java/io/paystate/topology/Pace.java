@@ -1,0 +1,75 @@
+package io.paystate.topology;
+
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * When one stream thread commits. Output shows only after a commit, but a commit costs as much as
+ * hundreds of records, so no fixed interval suits both a quiet minute and a backlog. The thread
+ * commits as soon as it has caught up, and while it is behind only at the commit interval.
+ */
+final class Pace {
+  private static final ThreadLocal<Pace> OF_THREAD =
+      ThreadLocal.withInitial(() -> new Pace(System::nanoTime));
+
+  /** Leaves the broker some rest between the commits of a steady trickle. */
+  static final Duration MIN_GAP = Duration.ofMillis(Long.getLong("gap", 5));
+
+  private final LongSupplier nanoTime;
+  private @Nullable Runnable requestCommit;
+  private long committedAt;
+  private boolean behind;
+  private boolean punctuationDue;
+
+  Pace(LongSupplier nanoTime) {
+    this.nanoTime = nanoTime;
+    committedAt = nanoTime.getAsLong() - MIN_GAP.toNanos();
+  }
+
+  static Pace ofThisThread() {
+    return OF_THREAD.get();
+  }
+
+  /** A task has work to commit, and this asks Streams to do so. */
+  void worked(Runnable requestCommit) {
+    this.requestCommit = requestCommit;
+  }
+
+  /** A punctuator wants to run now, which it cannot while the thread waits for input. */
+  void punctuationDue() {
+    punctuationDue = true;
+  }
+
+  void committed() {
+    requestCommit = null;
+    committedAt = nanoTime.getAsLong();
+  }
+
+  void polled(boolean full) {
+    behind = full;
+  }
+
+  /**
+   * Streams polls when it has run out of records. Returns how long that poll may wait, or null to
+   * skip it, so that the commit just requested comes first.
+   */
+  @Nullable Duration beforePoll(Duration longest) {
+    boolean busy = behind || punctuationDue;
+    punctuationDue = false;
+    if (requestCommit == null) {
+      return busy ? Duration.ZERO : longest;
+    }
+    if (behind) {
+      return MIN_GAP;
+    }
+    long rest = committedAt + MIN_GAP.toNanos() - nanoTime.getAsLong();
+    if (rest > 0) {
+      return busy ? Duration.ZERO : Duration.ofMillis(1 + TimeUnit.NANOSECONDS.toMillis(rest));
+    }
+    requestCommit.run();
+    requestCommit = null;
+    return null;
+  }
+}
