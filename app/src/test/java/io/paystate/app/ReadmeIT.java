@@ -1,0 +1,34 @@
+package io.paystate.app;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import io.paystate.serdes.Json;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ReadmeIT {
+  @Test
+  void itsCurlLinesTakeAPaymentToDone(@TempDir Path folder) throws Exception {
+    Tools.require("curl");
+    List<String> lines =
+        Files.readAllLines(PaystateProcess.ROOT.resolve("README.md")).stream()
+            .filter(line -> line.startsWith("curl "))
+            .toList();
+
+    List<String> statuses = new ArrayList<>();
+    try (PaystateProcess dev = PaystateProcess.dev(folder)) {
+      String address = URI.create(dev.url()).getAuthority();
+      for (String line : lines) {
+        String answer = Tools.run("", "sh", "-c", line.replace("localhost:8080", address));
+        statuses.add(Json.MAPPER.readTree(answer).path("status").asText());
+      }
+    }
+
+    assertEquals(List.of("READY", "IN_PROGRESS", "DONE"), statuses);
+  }
+}
