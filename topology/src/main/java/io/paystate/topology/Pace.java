@@ -15,7 +15,7 @@ final class Pace {
       ThreadLocal.withInitial(() -> new Pace(System::nanoTime));
 
   /** Leaves the broker some rest between the commits of a steady trickle. */
-  static final Duration MIN_GAP = Duration.ofMillis(Long.getLong("gap", 5));
+  static final Duration MIN_GAP = Duration.ofMillis(5);
 
   private final LongSupplier nanoTime;
   private @Nullable Runnable requestCommit;
@@ -45,6 +45,11 @@ final class Pace {
   void committed() {
     requestCommit = null;
     committedAt = nanoTime.getAsLong();
+  }
+
+  /** The task that would be asked to commit may be this one, and a standby refuses to. */
+  void taskClosed() {
+    requestCommit = null;
   }
 
   void polled(boolean full) {

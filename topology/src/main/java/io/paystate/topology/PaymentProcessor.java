@@ -183,6 +183,7 @@ final class PaymentProcessor implements Processor<byte[], byte[], byte[], Object
   public void close() {
     // A task that is closed while it restores was never initialised.
     if (store != null) {
+      pace.taskClosed();
       store.stopServing();
       wiring.replies().abandon(partition);
     }
