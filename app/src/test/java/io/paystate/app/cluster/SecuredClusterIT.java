@@ -1,0 +1,131 @@
+package io.paystate.app.cluster;
+
+import static io.paystate.app.cluster.SecuredKafka.PASSWORD;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.paystate.app.TestPaystate;
+import io.paystate.app.Verb;
+import io.paystate.gateway.sandbox.Sandbox;
+import io.paystate.serdes.Json;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.common.acl.AclBinding;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** SASL, TLS, and only the topics and ACLs that {@code paystate topics} prints. */
+class SecuredClusterIT {
+  private static final String TOKEN = "a-token-of-sufficient-length";
+  private static final Map<String, String> SETTINGS =
+      Map.of(
+          "topics.prefix", "paystate.",
+          "topics.partitions", "2",
+          "topics.replication", "1",
+          "http.host", "127.0.0.1",
+          "auth.tokens.all.secret", TOKEN,
+          "auth.tokens.all.roles", "merchant,gateway,operator");
+
+  private static SecuredKafka kafka;
+  private static List<AclBinding> printedAcls;
+
+  @BeforeAll
+  static void provision(@TempDir Path folder) throws Exception {
+    kafka = new SecuredKafka(folder);
+    JsonNode printed = Json.MAPPER.readTree(Verb.run(SETTINGS, "topics", "--json").out());
+    kafka.createTopics(printed);
+    printedAcls = SecuredKafka.acls(printed);
+  }
+
+  @AfterAll
+  static void stop() {
+    kafka.close();
+  }
+
+  @Test
+  void runsWithExactlyThePrintedAcls() throws Exception {
+    kafka.allowOnly(printedAcls);
+    var settings = settings(PASSWORD);
+    assertEquals(0, Verb.run(settings, "check").exitCode());
+
+    try (var sandbox = Sandbox.start(0, null, Clock.systemUTC())) {
+      settings.put("gateways.toss.type", "toss");
+      settings.put("gateways.toss.base-url", sandbox.url().toString());
+      settings.put("gateways.toss.secret-key", Sandbox.SECRET_KEY);
+      try (var paystate = TestPaystate.start(settings)) {
+        var api = paystate.api().as(TOKEN);
+        api.post("/v1/payments", "{'paymentId':'order-1','amount':500,'currency':'KRW'}");
+        api.post("/v1/payments/order-1/confirm", "{'paymentKey':'pk_1'}");
+        assertEquals("DONE", api.get("/v1/payments/order-1?wait=30s").field("status"));
+
+        String refund = "{'action':'refund','reason':'Returned','expectedVersion':3}";
+        assertEquals("CANCELED", api.post("/v1/payments/order-1/actions", refund).field("status"));
+
+        api.post("/v1/payments/stranger/results", "{'status':'APPROVED','amount':500}");
+        assertEquals(1, api.get("/v1/dead-letters").json().get("items").size());
+      }
+    }
+
+    // A new, empty state folder: this start reads the state topic and restores the changelog.
+    try (var paystate = TestPaystate.start(settings(PASSWORD))) {
+      var payment = paystate.api().as(TOKEN).get("/v1/payments/order-1");
+      assertEquals("CANCELED", payment.field("status"));
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "TOPIC, paystate.results, WRITE, lacks Write on paystate.results",
+    "TOPIC, paystate.dlq, READ, lacks Read on paystate.dlq",
+    "TOPIC, paystate.state, DESCRIBE_CONFIGS, lacks DescribeConfigs on paystate.state",
+    "GROUP, paystate.processor, READ, may not read consumer groups",
+    "TRANSACTIONAL_ID, paystate.processor, WRITE, may not write with transactional ids"
+  })
+  void checkNamesAMissingPermission(String type, String name, String operation, String words)
+      throws Exception {
+    var missing = List.of(type, name, operation);
+    kafka.allowOnly(printedAcls.stream().filter(acl -> !parts(acl).equals(missing)).toList());
+
+    assertCheckFails(settings(PASSWORD), words);
+  }
+
+  @Test
+  void checkNamesAWrongPassword() {
+    assertCheckFails(settings("wrong-" + PASSWORD), "refused the sign-in");
+  }
+
+  @Test
+  void checkNamesAnUntrustedCertificate() {
+    var settings = settings(PASSWORD);
+    settings.keySet().removeIf(key -> key.startsWith("kafka.ssl.truststore"));
+
+    assertCheckFails(settings, "TLS handshake");
+  }
+
+  private static void assertCheckFails(Map<String, String> settings, String words) {
+    var check = Verb.run(settings, "check");
+    String output = check.out() + check.err();
+
+    assertTrue(check.exitCode() != 0 && output.contains(words), output);
+    assertFalse(output.contains(PASSWORD), output);
+  }
+
+  private static List<String> parts(AclBinding acl) {
+    return List.of(
+        acl.pattern().resourceType().name(), acl.pattern().name(), acl.entry().operation().name());
+  }
+
+  private static Map<String, String> settings(String password) {
+    var settings = kafka.settings(password);
+    settings.putAll(SETTINGS);
+    return settings;
+  }
+}

@@ -1,0 +1,49 @@
+package io.paystate.app.settings;
+
+import static io.paystate.app.PaystateProcess.ROOT;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import io.paystate.gateway.sandbox.Sandbox;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** The shipped deployments give {@code run} settings that it takes. */
+class DeploymentSettingsTest {
+  @Test
+  void compose() throws IOException {
+    Map<String, String> variables = new HashMap<>(Map.of("PAYSTATE_HTTP_HOST", "127.0.0.1"));
+    yaml("docker-compose.yml")
+        .get("x-settings")
+        .forEachEntry(
+            (name, value) -> variables.put(name, value.asText().replaceAll("\\$\\{.*}", name)));
+
+    var settings = Settings.of(Sources.read(List.of(), variables, List.of()));
+
+    assertEquals(Sandbox.SECRET_KEY, settings.requireAuth().gateways().get(0).secretKey());
+    assertEquals("sandbox", settings.requireKafka().policy().defaultGateway());
+  }
+
+  @Test
+  void kubernetes() throws IOException {
+    var advertised =
+        yaml("deploy/kubernetes/statefulset.yaml").at("/spec/template/spec/containers/0/env/1");
+    var variables =
+        Map.of(
+            advertised.get("name").asText(),
+            advertised.get("value").asText().replace("$(POD_NAME)", "paystate-0"));
+    var file = ROOT.resolve("deploy/kubernetes/paystate.properties");
+
+    var settings = Settings.of(Sources.read(List.of(file), variables, List.of()));
+
+    assertEquals("paystate-0.paystate-peers:8080", settings.requireKafka().engine().advertised());
+  }
+
+  private static JsonNode yaml(String file) throws IOException {
+    return new YAMLMapper().readTree(ROOT.resolve(file).toFile());
+  }
+}
