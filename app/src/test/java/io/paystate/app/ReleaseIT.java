@@ -33,7 +33,8 @@ class ReleaseIT {
 
   @Test
   void runsDev() {
-    try (var dev = start(Map.of(), "dev", "--port=0", "--kafka-port=0").awaitReady()) {
+    try (var dev =
+        start(Map.of(), "dev", "--set=http.port=" + Ports.free(), "--kafka-port=0").awaitReady()) {
       var api = dev.api();
 
       api.post("/v1/payments", "{'paymentId':'order-1','amount':500,'currency':'KRW'}");

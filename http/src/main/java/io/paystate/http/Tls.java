@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param trust who signed the other instances' certificates; null for the JDK's authorities
  */
 public record Tls(Path certificate, Path key, @Nullable Path trust) {
-  SSLContext context() {
+  public SSLContext context() {
     SSLFactory.Builder ssl =
         SSLFactory.builder().withIdentityMaterial(PemUtils.loadIdentityMaterial(certificate, key));
     if (trust == null) {

@@ -43,7 +43,6 @@ final class BrokerCheck {
     probe(group, "read consumer groups", "offsets.topic.replication.factor");
     probe(transaction, "write with transactional ids", "transaction.state.log.replication.factor");
     checkTransactionVersion();
-    checkAbortSweep();
     return findings;
   }
 
@@ -81,7 +80,7 @@ final class BrokerCheck {
     }
   }
 
-  private void checkAbortSweep() {
+  List<Finding> inspectFailover() {
     String id = await(admin.describeCluster().nodes()).iterator().next().idString();
     var broker = new ConfigResource(ConfigResource.Type.BROKER, id);
     try {
@@ -100,5 +99,6 @@ final class BrokerCheck {
     } catch (ApiException e) {
       LOG.debug("The brokers' settings are not for this user to see, and need not be", e);
     }
+    return findings;
   }
 }

@@ -1,6 +1,8 @@
 package io.paystate.app.cluster;
 
 import static io.paystate.app.cluster.Answers.await;
+import static org.apache.kafka.clients.CommonClientConfigs.DEFAULT_API_TIMEOUT_MS_CONFIG;
+import static org.apache.kafka.clients.CommonClientConfigs.REQUEST_TIMEOUT_MS_CONFIG;
 
 import io.paystate.app.cluster.Finding.Level;
 import io.paystate.topology.EngineSettings;
@@ -35,7 +37,12 @@ public final class Cluster {
 
   /** Looks at the brokers, topics and permissions, and creates no topic. */
   public List<Finding> check() {
-    return withAdmin(admin -> inspect(admin, new TopicSetup(admin, settings)));
+    return withAdmin(
+        admin -> {
+          List<Finding> findings = inspect(admin, new TopicSetup(admin, settings));
+          findings.addAll(new BrokerCheck(admin, settings.topics()).inspectFailover());
+          return findings;
+        });
   }
 
   /**
@@ -44,20 +51,7 @@ public final class Cluster {
    * @param replication null for three copies, or one on each broker of a smaller cluster
    */
   public void prepare(@Nullable Integer replication) {
-    List<Finding> findings =
-        withAdmin(
-            admin -> {
-              TopicSetup topics = new TopicSetup(admin, settings);
-              List<Finding> failures = topics.createMissing(replication);
-              if (!failures.isEmpty()) {
-                return failures;
-              }
-              List<Finding> found = inspect(admin, topics);
-              topics
-                  .changelog()
-                  .ifPresent(log -> found.addAll(StateFolder.bind(settings, log.topicId())));
-              return found;
-            });
+    List<Finding> findings = withAdmin(admin -> setUp(admin, replication));
     List<Finding> errors = new ArrayList<>();
     for (Finding finding : findings) {
       if (finding.level() == Level.ERROR) {
@@ -71,6 +65,17 @@ public final class Cluster {
     }
   }
 
+  private List<Finding> setUp(Admin admin, @Nullable Integer replication) {
+    TopicSetup topics = new TopicSetup(admin, settings);
+    List<Finding> failures = topics.createMissing(replication);
+    if (!failures.isEmpty()) {
+      return failures;
+    }
+    List<Finding> findings = inspect(admin, topics);
+    topics.changelog().ifPresent(log -> findings.addAll(StateFolder.bind(settings, log.topicId())));
+    return findings;
+  }
+
   private List<Finding> inspect(Admin admin, TopicSetup topics) {
     List<Finding> findings = new ArrayList<>(topics.inspect());
     findings.addAll(new BrokerCheck(admin, settings.topics()).inspect());
@@ -79,9 +84,11 @@ public final class Cluster {
 
   private List<Finding> withAdmin(Function<Admin, List<Finding>> work) {
     Map<String, Object> config = new HashMap<>(settings.kafka());
-    Object patience =
-        config.computeIfAbsent("default.api.timeout.ms", key -> "" + PATIENCE.toMillis());
-    config.put("request.timeout.ms", patience);
+    String given = settings.kafka().get(DEFAULT_API_TIMEOUT_MS_CONFIG);
+    int millis = given == null ? (int) PATIENCE.toMillis() : Integer.parseInt(given);
+    config.put(DEFAULT_API_TIMEOUT_MS_CONFIG, millis);
+    // One broker that hangs must leave time to ask another.
+    config.put(REQUEST_TIMEOUT_MS_CONFIG, millis / 3);
     try (Admin admin = Admin.create(config)) {
       await(admin.describeCluster().nodes());
       return work.apply(admin);

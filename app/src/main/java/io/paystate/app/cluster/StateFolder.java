@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import org.apache.kafka.common.Uuid;
 
@@ -14,18 +13,17 @@ import org.apache.kafka.common.Uuid;
  * and would serve another cluster's payments from a folder that was used there.
  */
 final class StateFolder {
+  /** The id is in the name of an empty file, which no crash can leave half written. */
+  private static final String MARK = "copy-of-";
+
   private StateFolder() {}
 
   static List<Finding> bind(EngineSettings settings, Uuid changelogId) {
     Path stores = settings.stateDir().toAbsolutePath().resolve(settings.topics().applicationId());
-    Path file = stores.resolve("changelog-id");
-    try {
-      if (!Files.exists(file)) {
-        Path draft = Files.createDirectories(stores).resolve("changelog-id.new");
-        Files.writeString(draft, changelogId.toString());
-        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-      }
-      if (Files.readString(file).equals(changelogId.toString())) {
+    try (var marks = Files.newDirectoryStream(Files.createDirectories(stores), MARK + "*")) {
+      Path mark = stores.resolve(MARK + changelogId);
+      if (Files.exists(mark) || !marks.iterator().hasNext()) {
+        Files.write(mark, new byte[0]);
         return List.of();
       }
     } catch (IOException e) {

@@ -202,22 +202,13 @@ final class TopicSetup {
                 + " the count that Paystate first ran with, and recreate any topic that differs."));
   }
 
-  /** Earlier payments show on the state topic. The store must still be able to find them. */
   private List<Finding> checkHistory() {
     TopicDescription state =
         existing.get(new TopicSpec(settings.topics().state(), TopicSpec.Kind.STATE));
     if (state == null || recordsIn(List.of(state)) == 0) {
       return List.of();
     }
-    if (recordsIn(changelog().stream().toList()) == 0) {
-      return List.of(
-          Finding.error(
-              "%s holds payments, but their store, %s, is gone."
-                  .formatted(state.name(), settings.topics().changelog()),
-              "Starting would forget them all. Restore that topic from its backup, or begin anew"
-                  + " under another topics.prefix."));
-    }
-    return Placement.check(settings);
+    return History.check(settings, () -> recordsIn(changelog().stream().toList()) == 0);
   }
 
   /** The sum of the end offsets, which is zero only if nothing was ever written. */

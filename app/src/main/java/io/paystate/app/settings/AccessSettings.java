@@ -78,10 +78,20 @@ final class AccessSettings {
     if (!values.hasAny(TLS_CERTIFICATE, TLS_KEY, TLS_TRUST)) {
       return null;
     }
-    return new Tls(
-        values.get(TLS_CERTIFICATE, Parsers::file),
-        values.get(TLS_KEY, Parsers::file),
-        values.find(TLS_TRUST, Parsers::file).orElse(null));
+    Tls tls =
+        new Tls(
+            values.get(TLS_CERTIFICATE, Parsers::file),
+            values.get(TLS_KEY, Parsers::file),
+            values.find(TLS_TRUST, Parsers::file).orElse(null));
+    try {
+      tls.context();
+    } catch (RuntimeException e) {
+      // The cause can quote the key.
+      throw new BadSettings(
+          "Cannot read the files of http.tls.*: certificate and trust must be PEM certificates,"
+              + " and key a PEM private key that is not encrypted.");
+    }
+    return tls;
   }
 
   private static @Nullable AuthSettings auth(Values values) {

@@ -110,6 +110,15 @@ class SecuredClusterIT {
     assertCheckFails(settings, "TLS handshake");
   }
 
+  @Test
+  void checkNamesAProtocolThatTheListenerDoesNotSpeak() {
+    var settings = settings(PASSWORD);
+    settings.put("kafka.security.protocol", "PLAINTEXT");
+    settings.put("kafka.default.api.timeout.ms", "600");
+
+    assertCheckFails(settings, "kafka.security.protocol matches the listener");
+  }
+
   private static void assertCheckFails(Map<String, String> settings, String words) {
     var check = Verb.run(settings, "check");
     String output = check.out() + check.err();

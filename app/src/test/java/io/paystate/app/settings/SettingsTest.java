@@ -124,6 +124,7 @@ class SettingsTest {
           auth.jwt.jwks=https://id.example/keys;auth.jwt.issuer=i | auth.jwt.audience is missing
           auth.jwt.jwks=http://id.example/keys | must start with https://
           http.tls.certificate=-----BEGIN hunter2 | the path of a readable file
+          http.tls.certificate=pom.xml;http.tls.key=pom.xml | must be PEM certificates
           http.port=65536 | from 1 to 65535
           http.advertised=0.0.0.0:8080 | other instances reach this one
           http.advertised=http://a:8080 | host:port
