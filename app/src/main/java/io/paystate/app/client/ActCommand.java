@@ -79,6 +79,7 @@ public final class ActCommand extends ClientCommand {
       return Exit.OK;
     }
 
+    warnOfCancellations(terminal, allowed);
     Report report = new Report(terminal, json);
     plan.stream().filter(result -> !apply || !result.isAccepted()).forEach(report::add);
     try {
@@ -113,6 +114,15 @@ public final class ActCommand extends ClientCommand {
       Consumer<Result> results) {
     try (ProgressBar bar = terminal.progress(dryRun ? "Dry run" : "Applying", targets.size())) {
       action.run(targets, dryRun, results.andThen(result -> bar.step()));
+    }
+  }
+
+  private void warnOfCancellations(Terminal terminal, List<Target> allowed) {
+    long done = allowed.stream().filter(Target::isDone).count();
+    if (selection.action == ActionType.REFUND && done > 0) {
+      terminal.note(
+          "A refund cancels the %d that are DONE. It does not refund a second charge under another payment key."
+              .formatted(done));
     }
   }
 
