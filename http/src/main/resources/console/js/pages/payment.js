@@ -144,7 +144,7 @@ function deadlines({ payment, nextDeadline, statusDeadline, fence }) {
   const rows = {
     'Next deadline': when(nextDeadline) ?? 'None',
     [NEXT_STATUS[payment.status]]: when(statusDeadline),
-    'Last possible charge': payment.charge === 'UNKNOWN' && when(fence),
+    'Last call ends': payment.charge === 'UNKNOWN' && when(fence),
   };
   return card('Deadlines', facts(rows));
 }

@@ -8,7 +8,10 @@ import io.paystate.app.client.Result.Outcome;
 import io.paystate.domain.ActionType;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import me.tongfei.progressbar.ProgressBar;
 import org.jspecify.annotations.Nullable;
@@ -144,27 +147,32 @@ public final class ActCommand extends ClientCommand {
             : " %d unknown or not sent; it is safe to run this again.".formatted(open));
   }
 
+  /** Lookups are answered in roughly the order sent, so the oldest one left shows the progress. */
   private void awaitAnswers(Api api, Terminal terminal, List<Result> lookups) {
     List<String> asked = lookups.stream().map(result -> result.target().paymentId()).toList();
-    Duration wait = Duration.ofSeconds(waitSeconds);
+    Set<String> among = new LinkedHashSet<>(asked);
+    RetryPolicy<Optional<String>> whileUnknown =
+        RetryPolicy.<Optional<String>>builder()
+            .handleResultIf(oldest -> oldest != null && oldest.isPresent())
+            .abortOn(Failure.class)
+            .withDelay(POLL_EVERY)
+            .withMaxAttempts(-1)
+            .withMaxDuration(Duration.ofSeconds(waitSeconds))
+            .build();
     try (ProgressBar bar = terminal.progress("Waiting", asked.size())) {
-      int answered =
-          Failsafe.with(
-                  RetryPolicy.<Integer>builder()
-                      .handleResultIf(count -> count < asked.size())
-                      .abortOn(Failure.class)
-                      .onFailedAttempt(
-                          attempt -> bar.stepTo(requireNonNullElse(attempt.getLastResult(), 0)))
-                      .withDelay(POLL_EVERY)
-                      .withMaxAttempts(-1)
-                      .withMaxDuration(wait)
-                      .build())
-              .get(() -> selection.firstUnknown(api, asked));
-      if (answered < asked.size()) {
+      Optional<String> left =
+          Failsafe.with(whileUnknown)
+              .get(
+                  () -> {
+                    Optional<String> oldest = selection.firstUnknown(api, among);
+                    bar.stepTo(oldest.map(asked::indexOf).orElse(asked.size()));
+                    return oldest;
+                  });
+      if (left.isPresent()) {
         throw new Failure(
             Exit.REFUSED,
             "After %d s some charges are still UNKNOWN, the oldest being %s."
-                .formatted(waitSeconds, asked.get(answered)));
+                .formatted(waitSeconds, left.get()));
       }
     }
   }

@@ -19,7 +19,8 @@ abstract class ClientCommand implements Callable<Integer> {
 
   @Override
   public final Integer call() {
-    Terminal terminal = new Terminal(spec.commandLine().getOut(), spec.commandLine().getErr());
+    Terminal terminal =
+        new Terminal(spec.commandLine().getOut(), spec.commandLine().getErr(), json);
     try {
       return run(connection.open(), terminal);
     } catch (Failure failure) {

@@ -18,7 +18,7 @@ final class Connection {
   @Option(
       names = "--url",
       defaultValue = "${env:PAYSTATE_URL:-http://127.0.0.1:8080}",
-      description = "Any instance. Default: PAYSTATE_URL, or http://127.0.0.1:8080.")
+      description = "Any instance. Default: PAYSTATE_URL, or port 8080 here.")
   private URI url;
 
   @Option(

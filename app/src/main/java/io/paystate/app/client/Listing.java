@@ -3,6 +3,7 @@ package io.paystate.app.client;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.paystate.app.client.Terminal.Field;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import picocli.CommandLine.Option;
 
@@ -15,7 +16,7 @@ abstract class Listing extends ClientCommand {
       names = "--limit",
       paramLabel = "<count>",
       description = "Print the oldest so many. Default: ${DEFAULT-VALUE}.")
-  private long limit = 50;
+  private int limit = 50;
 
   @Option(names = "--all", description = "Print every one.")
   private boolean all;
@@ -26,19 +27,25 @@ abstract class Listing extends ClientCommand {
 
   @Override
   final int run(Api api, Terminal terminal) {
+    if (limit < 1) {
+      throw Failure.usage("--limit must be 1 or more, got " + limit);
+    }
     List<JsonNode> rows = new ArrayList<>();
-    boolean more =
-        query()
-            .read(
-                api,
-                all ? Long.MAX_VALUE : limit,
-                json ? terminal::json : item -> add(item, rows, terminal));
+    // One more than the limit shows whether there are more.
+    Iterator<JsonNode> items = query().items(api, all ? Query.LARGEST_PAGE : limit + 1L).iterator();
+    for (long printed = 0; (all || printed < limit) && items.hasNext(); printed++) {
+      if (json) {
+        terminal.json(items.next());
+      } else {
+        add(items.next(), rows, terminal);
+      }
+    }
     if (!rows.isEmpty()) {
       terminal.table(rows, fields());
     } else if (!json) {
       terminal.note("Nothing matches.");
     }
-    if (more) {
+    if (items.hasNext()) {
       terminal.note("These are the oldest " + limit + ". There are more: use --limit or --all.");
     }
     return Exit.OK;

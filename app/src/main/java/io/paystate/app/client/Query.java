@@ -1,15 +1,16 @@
 package io.paystate.app.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A list of the API with its filters. */
 record Query(String path, Map<String, String> parameters) {
-  private static final int LARGEST_PAGE = 1000;
+  static final int LARGEST_PAGE = 1000;
 
   Query(String path) {
     this(path, Map.of());
@@ -28,18 +29,17 @@ record Query(String path, Map<String, String> parameters) {
     return new Query(path, more);
   }
 
-  /** Reads up to {@code limit} items, oldest first. Returns whether there are more. */
-  boolean read(Api api, long limit, Consumer<JsonNode> reader) {
-    String cursor = null;
-    long left = limit;
-    do {
-      JsonNode page =
-          api.get(with("limit", Math.min(left, LARGEST_PAGE)).with("cursor", cursor).target());
-      page.path("items").forEach(reader);
-      left -= page.path("items").size();
-      cursor = page.path("nextCursor").textValue();
-    } while (cursor != null && left > 0);
-    return cursor != null;
+  /** The items, oldest first. A page is fetched only when the stream reaches it. */
+  Stream<JsonNode> items(Api api, long pageSize) {
+    Query sized = with("limit", Math.min(pageSize, LARGEST_PAGE));
+    return Stream.iterate(
+            api.get(sized.target()),
+            JsonNode::isObject,
+            page ->
+                page.hasNonNull("nextCursor")
+                    ? api.get(sized.with("cursor", page.path("nextCursor").asText()).target())
+                    : MissingNode.getInstance())
+        .flatMap(page -> page.path("items").valueStream());
   }
 
   private String target() {

@@ -11,8 +11,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import me.tongfei.progressbar.ProgressBar;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +22,8 @@ import picocli.CommandLine.Parameters;
 
 /** An action and the payments that it is for: those named, or those that a list shows. */
 final class Selection {
+  private static final int PROBE_PAGE = 100;
+
   @Parameters(
       index = "0",
       paramLabel = "<action>",
@@ -84,9 +86,8 @@ final class Selection {
     Map<String, Target> targets = new LinkedHashMap<>();
     try (ProgressBar progress = terminal.progress("Selecting", -1)) {
       query()
-          .read(
-              api,
-              Long.MAX_VALUE,
+          .items(api, Query.LARGEST_PAGE)
+          .forEach(
               item -> {
                 Target target = Target.of(item);
                 targets.put(target.paymentId(), target);
@@ -101,21 +102,15 @@ final class Selection {
     return expectedVersion == null ? now : new Target(id, expectedVersion, now.state());
   }
 
-  /** The place in {@code asked} of the oldest payment whose charge is UNKNOWN, or its size. */
-  int firstUnknown(Api api, List<String> asked) {
-    if (!ids.isEmpty()) {
-      return IntStream.range(0, asked.size())
-          .filter(
-              i -> Charge.UNKNOWN.name().equals(read(api, asked.get(i)).path("charge").asText()))
-          .findFirst()
-          .orElse(asked.size());
-    }
-    List<Integer> places = new ArrayList<>();
-    query()
-        .with("charge", Charge.UNKNOWN)
-        .read(api, 1, item -> places.add(asked.indexOf(item.path("paymentId").asText())));
-    // One that was not asked about is newer than all that were.
-    return places.stream().filter(place -> place >= 0).findFirst().orElse(asked.size());
+  /** The oldest of these payments whose charge is UNKNOWN. */
+  Optional<String> firstUnknown(Api api, Set<String> among) {
+    Stream<JsonNode> unknown =
+        ids.isEmpty()
+            ? query().with("charge", Charge.UNKNOWN).items(api, PROBE_PAGE)
+            : among.stream()
+                .map(id -> read(api, id))
+                .filter(payment -> payment.path("charge").asText().equals(Charge.UNKNOWN.name()));
+    return unknown.map(item -> item.path("paymentId").asText()).filter(among::contains).findFirst();
   }
 
   private static JsonNode read(Api api, String id) {

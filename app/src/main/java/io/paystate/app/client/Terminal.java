@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
@@ -26,8 +25,6 @@ import me.tongfei.progressbar.ProgressBarStyle;
 final class Terminal {
   /** Escapes, line breaks, and the invisible marks that reorder text. */
   private static final Pattern CONTROLS = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]");
-
-  private static final int PROGRESS_WIDTH = 78;
 
   /** A column of a table. Amounts and counts line up on the right. */
   record Field<T>(String header, Function<T, String> text, boolean isNumber) {
@@ -42,10 +39,13 @@ final class Terminal {
 
   private final PrintWriter out;
   private final PrintWriter err;
+  private final boolean redraws;
 
-  Terminal(PrintWriter out, PrintWriter err) {
+  @SuppressWarnings("SystemConsoleNull") // Java 22 to 24 redraw in a pipe too, which is harmless.
+  Terminal(PrintWriter out, PrintWriter err, boolean json) {
     this.out = out;
     this.err = err;
+    redraws = System.console() != null && !json;
   }
 
   void line(String text) {
@@ -90,29 +90,13 @@ final class Terminal {
         .with(row -> harmless(field.text().apply(row)));
   }
 
-  /** A bar that redraws itself where a person watches, and is silent in a pipe or a log. */
-  @SuppressWarnings("SystemConsoleNull") // Java 22 to 24 draw it in a pipe too, which is harmless.
   ProgressBar progress(String task, long total) {
-    boolean watched = System.console() != null;
     return new ProgressBarBuilder()
         .setTaskName(task)
         .setInitialMax(total)
         .setStyle(ProgressBarStyle.ASCII)
         .setUpdateIntervalMillis(200)
-        .setConsumer(
-            new DelegatingProgressBarConsumer(text -> {}, PROGRESS_WIDTH) {
-              @Override
-              public void accept(String bar) {
-                if (watched) {
-                  err.printf("\r%s", bar);
-                }
-              }
-
-              @Override
-              public void close() {
-                accept(" ".repeat(PROGRESS_WIDTH) + "\r");
-              }
-            })
+        .setConsumer(new ProgressLine(err, redraws))
         .build();
   }
 

@@ -87,6 +87,15 @@ class ActCommandTest {
         "1 applied, 1 refused. 1 unknown or not sent; it is safe to run this again.\n", run.err());
   }
 
+  @Test
+  void aWaitLooksPastAnOlderPaymentThatItDidNotAskAbout() {
+    script = (call, id) -> id.equals("p0") ? refusal("STALE_VERSION") : OK;
+
+    Verb run = act("lookup --status quarantined --reason outage --apply --wait 1");
+
+    assertTrue(run.err().contains("still UNKNOWN, the oldest being p1"), run.err());
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
