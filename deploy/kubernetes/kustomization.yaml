@@ -8,6 +8,7 @@ apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 
 resources:
+  - reconcile.yaml
   - services.yaml
   - statefulset.yaml
 

@@ -8,6 +8,7 @@ import io.paystate.app.client.IncidentsCommand;
 import io.paystate.app.client.ListCommand;
 import io.paystate.app.cluster.TopicsCommand;
 import io.paystate.app.cluster.UnusableCluster;
+import io.paystate.app.gateways.ReconcileCommand;
 import io.paystate.app.gateways.SandboxCommand;
 import io.paystate.app.settings.BadSettings;
 import picocli.CommandLine;
@@ -29,6 +30,7 @@ import picocli.CommandLine.ScopeType;
       RunCommand.class,
       CheckCommand.class,
       TopicsCommand.class,
+      ReconcileCommand.class,
       SandboxCommand.class,
       GetCommand.class,
       ListCommand.class,

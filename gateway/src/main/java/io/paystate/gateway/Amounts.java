@@ -43,6 +43,11 @@ public final class Amounts {
     throw new IllegalArgumentException("Not an amount of " + code);
   }
 
+  /** An amount as people read it, such as 10.50 USD. */
+  public static String show(Money money) {
+    return major(money.amountMinor(), money.currency()).toPlainString() + " " + money.currency();
+  }
+
   public static long stripe(long amountMinor, String currency) {
     return major(amountMinor, currency).movePointRight(stripeDigits(currency)).longValueExact();
   }

@@ -15,7 +15,7 @@ final class Attempts {
   /** For lookups and refunds, which Paystate asks for again. A confirm has until its sendBy. */
   static final int MAX_ATTEMPTS = 10;
 
-  private static final Logger log = LoggerFactory.getLogger(Attempts.class);
+  private static final Logger LOG = LoggerFactory.getLogger(Attempts.class);
   private static final long FIRST_GAP_MILLIS = 500;
   private static final long LONGEST_GAP_MILLIS = 15_000;
   private static final Duration WARNING_GAP = Duration.ofSeconds(10);
@@ -57,7 +57,7 @@ final class Attempts {
       throw e;
     } catch (RuntimeException e) {
       // Only the class: a parser's message can quote the reply, and a reply can hold secrets.
-      log.warn(
+      LOG.warn(
           "Gateway {}: cannot read the reply to {} ({})",
           gateway.name(),
           command.commandId(),
@@ -111,12 +111,12 @@ final class Attempts {
       return;
     }
     if (cause.why() == Why.API_KEY_REJECTED) {
-      log.error(
+      LOG.error(
           "Gateway {} rejects the API key; correct gateways.{}.secret-key. Its payments wait",
           gateway.name(),
           gateway.name());
     } else {
-      log.warn(
+      LOG.warn(
           "Gateway {}: no answer to {} ({})",
           gateway.name(),
           command.commandId(),

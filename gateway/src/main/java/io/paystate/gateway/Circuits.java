@@ -19,7 +19,7 @@ import org.slf4j.LoggerFactory;
 final class Circuits {
   static final int FAILURES_IN_A_ROW = 25;
 
-  private static final Logger log = LoggerFactory.getLogger(Circuits.class);
+  private static final Logger LOG = LoggerFactory.getLogger(Circuits.class);
   private static final Duration PROBE_GAP = Duration.ofSeconds(1);
 
   private final Map<Command.Type, CircuitBreaker<Object>> breakers =
@@ -37,10 +37,10 @@ final class Circuits {
               .onOpen(
                   event -> {
                     if (event.getPreviousState() == CircuitBreaker.State.CLOSED) {
-                      log.warn("{} keep failing, and wait until a probe is answered", calls);
+                      LOG.warn("{} keep failing, and wait until a probe is answered", calls);
                     }
                   })
-              .onClose(event -> log.info("{} are answered again", calls))
+              .onClose(event -> LOG.info("{} are answered again", calls))
               .build());
     }
     Gauge.builder(

@@ -25,7 +25,7 @@ import org.slf4j.LoggerFactory;
 
 /** Reads one gateway's commands into its backlog, and commits what is finished. */
 final class Intake implements ConsumerRebalanceListener {
-  private static final Logger log = LoggerFactory.getLogger(Intake.class);
+  private static final Logger LOG = LoggerFactory.getLogger(Intake.class);
   private static final Duration POLL = Duration.ofMillis(250);
   private static final Duration LAST_COMMIT = Duration.ofSeconds(2);
 
@@ -98,7 +98,7 @@ final class Intake implements ConsumerRebalanceListener {
         return;
       }
     } catch (BadInput e) {
-      log.warn("Skipped offset {} of {}: it is not a command", record.offset(), partition);
+      LOG.warn("Skipped offset {} of {}: it is not a command", record.offset(), partition);
     }
     claim.finish();
   }
@@ -180,7 +180,7 @@ final class Intake implements ConsumerRebalanceListener {
         consumer.commitSync(offsets, LAST_COMMIT);
       }
     } catch (KafkaException e) {
-      log.info("Some finished commands of {} will be delivered again: {}", gateway, e.toString());
+      LOG.info("Some finished commands of {} will be delivered again: {}", gateway, e.toString());
     }
   }
 

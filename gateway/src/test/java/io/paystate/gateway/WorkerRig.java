@@ -9,11 +9,8 @@ import io.paystate.domain.Input;
 import io.paystate.serdes.BadInput;
 import io.paystate.serdes.CommandJson;
 import io.paystate.serdes.InputReader;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -43,7 +40,7 @@ final class WorkerRig implements AutoCloseable {
   final Map<String, Group> groups = new HashMap<>();
   final Worker worker;
   private final Map<Command.Type, Long> nextOffset = new HashMap<>();
-  private volatile Instant now = Instant.parse("2030-01-01T00:00:00Z");
+  private final TestClock clock = new TestClock();
 
   static final class Group extends MockConsumer<byte[], byte[]> {
     final Map<TopicPartition, Long> commits = new ConcurrentHashMap<>();
@@ -72,23 +69,6 @@ final class WorkerRig implements AutoCloseable {
   WorkerRig(boolean acknowledge, GatewaySettings... gateways) {
     producer =
         new MockProducer<>(acknowledge, null, new StringSerializer(), new ByteArraySerializer());
-    Clock clock =
-        new Clock() {
-          @Override
-          public Instant instant() {
-            return now;
-          }
-
-          @Override
-          public ZoneId getZone() {
-            return ZoneOffset.UTC;
-          }
-
-          @Override
-          public Clock withZone(ZoneId zone) {
-            return this;
-          }
-        };
     worker =
         new Worker(
             List.of(gateways),
@@ -110,11 +90,11 @@ final class WorkerRig implements AutoCloseable {
   }
 
   Instant now() {
-    return now;
+    return clock.instant();
   }
 
   void advance(Duration duration) {
-    now = now.plusNanos(duration.toNanos());
+    clock.advance(duration);
   }
 
   void send(Command command) {

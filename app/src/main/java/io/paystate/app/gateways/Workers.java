@@ -3,8 +3,10 @@ package io.paystate.app.gateways;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.paystate.app.Lifetime;
 import io.paystate.app.settings.Settings;
+import io.paystate.gateway.KafkaClients;
 import io.paystate.gateway.Worker;
 import io.paystate.gateway.WorkerSettings;
+import io.paystate.gateway.notify.Notifier;
 import io.paystate.serdes.Channel;
 import io.paystate.topology.Topics;
 import java.time.Clock;
@@ -30,6 +32,14 @@ public final class Workers {
       Worker worker = lifetime.add(new Worker(settings.gateways(), where, meters, clock));
       var unused = worker.failure().thenAccept(failure::complete);
       worker.start();
+    }
+    if (settings.notifications() != null) {
+      var consumer = KafkaClients.consumer(kafka, group + "-notifications");
+      Notifier notifier =
+          lifetime.add(
+              new Notifier(settings.notifications(), consumer, topics.incidents(), meters, clock));
+      var unused = notifier.failure().thenAccept(failure::complete);
+      notifier.start();
     }
     return failure;
   }

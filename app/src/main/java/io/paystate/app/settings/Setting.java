@@ -50,6 +50,10 @@ enum Setting {
   GATEWAY_CALL_TIMEOUT("gateways.NAME.deadlines.call-timeout"),
   GATEWAY_CLOCK_MARGIN("gateways.NAME.deadlines.clock-margin"),
 
+  NOTIFICATIONS_URL("notifications.url"),
+  NOTIFICATIONS_FORMAT("notifications.format", "json"),
+  NOTIFICATIONS_CONSOLE_URL("notifications.console-url"),
+
   LOG_LEVEL("log.level", "info"),
   LOG_LIBRARY_LEVEL("log.library-level", "warn");
 

@@ -2,6 +2,7 @@ package io.paystate.app.settings;
 
 import io.paystate.domain.Policy;
 import io.paystate.gateway.GatewaySettings;
+import io.paystate.gateway.notify.NotificationSettings;
 import io.paystate.http.HttpSettings;
 import io.paystate.topology.EngineSettings;
 import io.paystate.topology.Topics;
@@ -22,6 +23,7 @@ public record Settings(
     Policy policy,
     List<GatewaySettings> gateways,
     HttpSettings http,
+    @Nullable NotificationSettings notifications,
     Level logLevel,
     Level libraryLogLevel) {
   /** Each thread has its own clients and buffers, and the launcher's heap is sized for four. */
@@ -41,6 +43,7 @@ public record Settings(
         rules.policy(gateways),
         gateways,
         http,
+        Notifications.from(values, http),
         values.get(Setting.LOG_LEVEL, Parsers.oneOf(Level.class)),
         values.get(Setting.LOG_LIBRARY_LEVEL, Parsers.oneOf(Level.class)));
   }

@@ -1,0 +1,33 @@
+package io.paystate.app.gateways;
+
+import io.paystate.app.settings.BadSettings;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+
+/** Reads the ends of a period. An age suits a scheduled job, which has no shell to do sums. */
+final class Moments {
+  static final String FORMS =
+      "a time such as 2027-01-04T00:00:00+09:00, a date in UTC, an age such as 26h or 7d, or now";
+
+  private Moments() {}
+
+  static Instant read(String option, String text, Instant now) {
+    try {
+      if (text.equalsIgnoreCase("now")) {
+        return now;
+      }
+      if (text.matches("\\d{1,4}[smhd]")) {
+        return now.minus(Duration.parse((text.endsWith("d") ? "P" : "PT") + text));
+      }
+      return text.contains(":")
+          ? OffsetDateTime.parse(text.replace(' ', 'T')).toInstant()
+          : LocalDate.parse(text).atStartOfDay(ZoneOffset.UTC).toInstant();
+    } catch (DateTimeException e) {
+      throw new BadSettings("%s must be %s.".formatted(option, FORMS));
+    }
+  }
+}

@@ -1,0 +1,167 @@
+package io.paystate.app.gateways;
+
+import com.github.freva.asciitable.AsciiTable;
+import com.github.freva.asciitable.Column;
+import com.github.freva.asciitable.HorizontalAlign;
+import io.paystate.app.Logging;
+import io.paystate.app.settings.BadSettings;
+import io.paystate.app.settings.Settings;
+import io.paystate.app.settings.SettingsOptions;
+import io.paystate.gateway.Amounts;
+import io.paystate.gateway.GatewayReader;
+import io.paystate.gateway.GatewaySettings;
+import io.paystate.gateway.reconcile.Balance;
+import io.paystate.gateway.reconcile.Balance.Place;
+import io.paystate.gateway.reconcile.Balance.Sum;
+import io.paystate.gateway.reconcile.Difference;
+import io.paystate.gateway.reconcile.KafkaBooks;
+import io.paystate.gateway.reconcile.Reconciliation;
+import io.paystate.serdes.Channel;
+import io.paystate.topology.Topics;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "reconcile",
+    description = "Compare a gateway's own transactions with Paystate's books.",
+    exitCodeOnExecutionException = ReconcileCommand.UNFINISHED,
+    exitCodeListHeading = "%nExit codes:%n",
+    exitCodeList = {"0:The books balance", "1:They differ", "2:Bad usage", "3:Could not finish"})
+public final class ReconcileCommand implements Callable<Integer> {
+  static final int UNFINISHED = 3;
+  private static final int DIFFERENT = 1;
+
+  @Option(names = "--gateway", required = true, paramLabel = "<name>", description = "Its name.")
+  private String gatewayName;
+
+  @Option(
+      names = "--from",
+      required = true,
+      paramLabel = "<time>",
+      description = "The start: " + Moments.FORMS + ".")
+  private String from;
+
+  @Option(names = "--to", paramLabel = "<time>", description = "The end, left out. Default: now.")
+  private String to = "now";
+
+  @Option(
+      names = "--apply",
+      description = "Look each difference up, so that it settles or becomes an incident.")
+  private boolean apply;
+
+  @Mixin private SettingsOptions options;
+  @Spec private CommandSpec spec;
+
+  @Override
+  public Integer call() {
+    Clock clock = Clock.systemUTC();
+    Instant now = clock.instant();
+    var scope =
+        new Reconciliation.Scope(
+            gatewayName, Moments.read("--from", from, now), Moments.read("--to", to, now), apply);
+    if (!scope.from().isBefore(scope.to())) {
+      throw new BadSettings(
+          "--from (%s) must be before --to (%s).".formatted(scope.from(), scope.to()));
+    }
+    Settings settings = options.read().requireKafka();
+    Logging.configure(settings);
+    Topics topics = settings.engine().topics();
+    PrintWriter out = spec.commandLine().getOut();
+    try (var gateway = new GatewayReader(gateway(settings.gateways()), clock);
+        var books =
+            new KafkaBooks(
+                settings.engine().kafka(),
+                topics.state(),
+                topics.incidents(),
+                topics.input(Channel.RESULTS))) {
+      out.printf("Gateway %s, from %s to %s%n%n", gatewayName, scope.from(), scope.to());
+      out.flush();
+      Balance balance = Reconciliation.run(scope, gateway, books, one -> out.println(line(one)));
+      balance.byCurrency().forEach((currency, sums) -> out.println(table(currency, sums) + "\n"));
+      out.println(verdict(balance));
+      return balance.differences() == 0 ? ExitCode.OK : DIFFERENT;
+    } catch (IOException e) {
+      spec.commandLine().getErr().println("Could not finish. " + e.getMessage());
+      return UNFINISHED;
+    } finally {
+      out.flush();
+    }
+  }
+
+  private GatewaySettings gateway(List<GatewaySettings> gateways) {
+    return gateways.stream()
+        .filter(gateway -> gateway.name().equals(gatewayName))
+        .findAny()
+        .orElseThrow(
+            () ->
+                new BadSettings(
+                    "--gateway must be one that the settings give a type: %s."
+                        .formatted(gateways.stream().map(GatewaySettings::name).toList())));
+  }
+
+  private static String line(Difference difference) {
+    return "%s %s %s %s (Paystate has: %s)"
+        .formatted(
+            difference.kind(),
+            word(difference.paymentId()),
+            word(difference.paymentKey()),
+            Amounts.show(difference.money()),
+            difference.booked());
+  }
+
+  /** The gateway's text must not start a line or steer the terminal. */
+  private static String word(@Nullable String text) {
+    return text == null || text.isEmpty() ? "-" : text.replaceAll("[\\p{C}\\p{Z}]", "?");
+  }
+
+  private static String table(String currency, Map<Place, Sum> sums) {
+    Object[][] rows = new Object[Place.values().length + 1][];
+    int next = 0;
+    Sum total = sums.values().stream().reduce(Sum.ZERO, Sum::plus);
+    rows[next++] = row("Approvals at the gateway", total, currency);
+    for (Place place : Place.values()) {
+      String name =
+          place == Place.DONE ? "DONE" : place.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+      String sign = next == 1 ? "= " : "+ ";
+      rows[next++] = row(sign + name, sums.getOrDefault(place, Sum.ZERO), currency);
+    }
+    Column[] columns = {
+      new Column().header("").dataAlign(HorizontalAlign.LEFT),
+      new Column().header("Count").headerAlign(HorizontalAlign.RIGHT),
+      new Column().header(currency).headerAlign(HorizontalAlign.RIGHT)
+    };
+    return AsciiTable.getTable(AsciiTable.NO_BORDERS, columns, rows);
+  }
+
+  private static Object[] row(String name, Sum sum, String currency) {
+    return new Object[] {
+      name, sum.count(), Amounts.major(sum.amountMinor(), currency).toPlainString()
+    };
+  }
+
+  private String verdict(Balance balance) {
+    if (balance.differences() == 0) {
+      return balance.byCurrency().isEmpty()
+          ? "The books balance: the gateway lists no approval in this period."
+          : "The books balance.";
+    }
+    return apply
+        ? "Differences: %d. Sent to the guard: %d. Run this again to see what is left."
+            .formatted(balance.differences(), balance.applied())
+        : "Differences: %d. With --apply they settle or become incidents."
+            .formatted(balance.differences());
+  }
+}

@@ -1,0 +1,78 @@
+package io.paystate.gateway;
+
+import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
+import io.paystate.domain.Command;
+import io.paystate.domain.Input;
+import io.paystate.domain.Money;
+import io.paystate.domain.ResultStatus;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Asks a gateway about its books, and changes nothing there. */
+public final class GatewayReader implements AutoCloseable {
+  private final GatewaySettings settings;
+  private final Line line;
+
+  public GatewayReader(GatewaySettings settings, Clock clock) {
+    this.settings = settings;
+    this.line =
+        new Line(settings, new CallMeters(new CompositeMeterRegistry(), settings.name()), clock);
+  }
+
+  /** Pages through the charges and refunds from one time up to another. */
+  public void transactions(Instant from, Instant to, Consumer<Transaction> each)
+      throws IOException {
+    var unused =
+        ask(
+            adapter -> {
+              adapter.transactions(from, to, each);
+              return true;
+            });
+  }
+
+  /** Looks a charge up. NOT_FOUND means that the gateway has none for this order under that key. */
+  public Input.Result lookup(String paymentId, @Nullable String paymentKey, Money money)
+      throws IOException {
+    Command command = command(paymentId, paymentKey, money);
+    Instant startedAt = line.now();
+    Finding finding = ask(adapter -> adapter.lookup(command));
+    boolean absent =
+        finding.equals(Finding.FOREIGN) || "resource_missing".equals(finding.reasonCode());
+    return (absent ? Finding.of(ResultStatus.NOT_FOUND, null) : finding).answer(command, startedAt);
+  }
+
+  private Command command(String paymentId, @Nullable String paymentKey, Money money) {
+    return new Command(
+        Command.Type.LOOKUP,
+        paymentId + "/reconcile",
+        paymentId,
+        settings.name(),
+        paymentKey,
+        money,
+        null,
+        true);
+  }
+
+  private <T> T ask(Function<Adapter, T> question) throws IOException {
+    try {
+      return question.apply(Adapter.of(settings, new Calls(line, "reconcile", false)));
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
+    } catch (RuntimeException e) {
+      // Only the class: a parser's message can quote the reply, and a reply can hold secrets.
+      String why = e instanceof Unanswered ? e.getMessage() : e.getClass().getSimpleName();
+      throw new IOException(
+          "Gateway %s gave no usable answer (%s)".formatted(settings.name(), why));
+    }
+  }
+
+  @Override
+  public void close() {
+    line.close();
+  }
+}

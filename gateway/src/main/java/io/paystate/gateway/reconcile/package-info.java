@@ -1,0 +1,5 @@
+/** Compares a gateway's own books with Paystate's. */
+@NullMarked
+package io.paystate.gateway.reconcile;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,114 @@
+package io.paystate.gateway;
+
+import static io.paystate.domain.ResultStatus.APPROVED;
+import static io.paystate.domain.ResultStatus.REFUNDED;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import io.paystate.domain.Input.Hint;
+import io.paystate.serdes.BadInput;
+import io.paystate.serdes.Channel;
+import io.paystate.serdes.InputReader;
+import io.paystate.serdes.InputWriter;
+import java.time.Duration;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+final class WebhookTest {
+  private static final String TOSS_EVENT =
+      "{'eventType':'PAYMENT_STATUS_CHANGED','data':{'paymentKey':'pk','orderId':'order-1','status':'DONE'}}";
+  private static final String STRIPE_EVENT =
+      "{'type':'payment_intent.succeeded','data':{'object':{'id':'pi_1','metadata':{'order_id':'order-1'}}}}";
+
+  private final TestClock clock = new TestClock();
+  private final Webhook toss = new TossWebhook("shop", null);
+  private final Webhook stripe = new StripeWebhook("shop", "secret", clock);
+
+  @ParameterizedTest
+  @EnumSource
+  void readsWhatTheSandboxSignsAndNothingElseUnderThatSignature(GatewayType type) throws Exception {
+    try (var bench = new Bench();
+        var receiver = new Canned()) {
+      bench.sandbox.sendWebhooks(type, receiver.url());
+      bench.plant(type.name(), "order-1", "pi_1", 100);
+      bench.post("/sandbox/payments/pi_1/refund", "{'webhook':true}");
+      WorkerRig.until(() -> !receiver.seen.isEmpty());
+      Canned.Seen sent = receiver.seen.get(0);
+      Webhook webhook = bench.settings(type).webhook();
+      byte[] forged = bytes(sent.body().replace("order-1", "order-2"));
+
+      assertEquals(
+          List.of(new Hint("order-1", "shop", REFUNDED, "pi_1")),
+          webhook.read(bytes(sent.body()), sent.headers()::getFirst));
+      assertThrows(BadInput.class, () -> webhook.read(forged, sent.headers()::getFirst));
+      assertThrows(BadInput.class, () -> webhook.read(bytes(sent.body()), name -> null));
+    }
+  }
+
+  @Test
+  void readsTossesFlatDepositCallback() throws Exception {
+    assertEquals(
+        List.of(new Hint("order-1", "shop", APPROVED, null)),
+        toss.read(bytes("{'status':'DONE','orderId':'order-1','secret':'s'}"), name -> null));
+  }
+
+  @Test
+  void acceptsAndIgnoresEventsThatConcernNoPayment() throws Exception {
+    String declined = STRIPE_EVENT.replace("succeeded", "payment_failed");
+
+    assertEquals(List.of(), toss.read(bytes(TOSS_EVENT.replace("order-1", "주문 1")), name -> null));
+    assertEquals(List.of(), stripe.read(bytes(declined), signed(declined)::get));
+  }
+
+  @Test
+  void refusesAnOldStripeSignatureAndAnyWithoutASecret() throws Exception {
+    Map<String, String> headers = signed(STRIPE_EVENT);
+    Webhook unset = new StripeWebhook("shop", null, clock);
+
+    assertEquals(1, stripe.read(bytes(STRIPE_EVENT), headers::get).size());
+    assertThrows(BadInput.class, () -> unset.read(bytes(STRIPE_EVENT), headers::get));
+    clock.advance(Duration.ofSeconds(301));
+    assertThrows(BadInput.class, () -> stripe.read(bytes(STRIPE_EVENT), headers::get));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void refusesADamagedEventOrGivesAHintThatTheProcessorReads(GatewayType type) throws Exception {
+    Random random = new Random(type.name().hashCode());
+    int hints = 0;
+    for (int i = 0; i < 5_000; i++) {
+      String body = Mangler.mangle(type == GatewayType.TOSS ? TOSS_EVENT : STRIPE_EVENT, random);
+      String signature = signed(body).get("Stripe-Signature");
+      String header = i % 10 == 0 ? signature.substring(0, random.nextInt(20)) : signature;
+      List<Hint> read;
+      try {
+        read = (type == GatewayType.TOSS ? toss : stripe).read(bytes(body), name -> header);
+      } catch (BadInput refused) {
+        continue;
+      }
+      for (Hint hint : read) {
+        hints++;
+        assertEquals(
+            hint, InputReader.record(Channel.CONTROL, null, InputWriter.write(hint)), body);
+      }
+    }
+    assertTrue(hints > 500, "hints: " + hints);
+  }
+
+  private Map<String, String> signed(String body) {
+    long time = clock.instant().getEpochSecond();
+    byte[] signature = Hmac.sha256("secret", time + "." + new String(bytes(body), UTF_8));
+    return Map.of("Stripe-Signature", "t=" + time + ",v1=" + HexFormat.of().formatHex(signature));
+  }
+
+  private static byte[] bytes(String json) {
+    return json.replace('\'', '"').getBytes(UTF_8);
+  }
+}
