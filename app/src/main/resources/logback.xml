@@ -10,7 +10,8 @@
 
   <logger name="io.paystate" level="INFO"/>
 
-  <!-- The embedded broker warns of every normal start. -->
+  <!-- These two warn at every normal start, of nothing that a user can change. -->
+  <logger name="org.apache.kafka.streams.StreamsConfig" level="ERROR"/>
   <logger name="org.apache.kafka.controller" level="ERROR"/>
 
   <root level="WARN">

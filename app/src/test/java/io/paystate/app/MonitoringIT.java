@@ -36,12 +36,19 @@ class MonitoringIT {
 
   @BeforeAll
   static void scrape() {
-    var gateway =
+    // With no payment, neither address is ever called.
+    String unused = "http://127.0.0.1:" + Ports.free();
+    var everything =
         Map.of(
-            "gateways.toss.type", "toss",
-            "gateways.toss.secret-key", "unused",
-            "gateways.toss.base-url", "http://127.0.0.1:" + Ports.free());
-    try (var paystate = TestPaystate.start(gateway)) {
+            "gateways.toss.type",
+            "toss",
+            "gateways.toss.secret-key",
+            "unused",
+            "gateways.toss.base-url",
+            unused,
+            "notifications.url",
+            unused);
+    try (var paystate = TestPaystate.start(everything)) {
       String page = paystate.api().get("/metrics").body() + "up 1\n";
       series = page.lines().filter(line -> !line.startsWith("#")).toList();
     }

@@ -1,19 +1,25 @@
 package io.paystate.app.cluster;
 
 import static io.paystate.app.cluster.SecuredKafka.PASSWORD;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.sun.net.httpserver.HttpServer;
 import io.paystate.app.TestPaystate;
 import io.paystate.app.Verb;
 import io.paystate.gateway.sandbox.Sandbox;
 import io.paystate.serdes.Json;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.apache.kafka.common.acl.AclBinding;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -56,7 +62,19 @@ class SecuredClusterIT {
     var settings = settings(PASSWORD);
     assertEquals(0, Verb.run(settings, "check").exitCode());
 
+    var posted = new CompletableFuture<String>();
+    var chat = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    chat.createContext(
+        "/",
+        post -> {
+          posted.complete(new String(post.getRequestBody().readAllBytes(), UTF_8));
+          post.sendResponseHeaders(204, -1);
+          post.close();
+        });
+    chat.start();
+
     try (var sandbox = Sandbox.start(0, null, Clock.systemUTC())) {
+      settings.put("notifications.url", "http://127.0.0.1:" + chat.getAddress().getPort());
       settings.put("gateways.toss.type", "toss");
       settings.put("gateways.toss.base-url", sandbox.url().toString());
       settings.put("gateways.toss.secret-key", Sandbox.SECRET_KEY);
@@ -66,12 +84,18 @@ class SecuredClusterIT {
         api.post("/v1/payments/order-1/confirm", "{'paymentKey':'pk_1'}");
         assertEquals("DONE", api.get("/v1/payments/order-1?wait=30s").field("status"));
 
+        var books = Verb.run(settings, "reconcile", "--gateway=toss", "--from=1h", "--to=now");
+        assertEquals(0, books.exitCode(), books.toString());
+
         String refund = "{'action':'refund','reason':'Returned','expectedVersion':3}";
         assertEquals("CANCELED", api.post("/v1/payments/order-1/actions", refund).field("status"));
 
         api.post("/v1/payments/stranger/results", "{'status':'APPROVED','amount':500}");
         assertEquals(1, api.get("/v1/dead-letters").json().get("items").size());
+        assertTrue(posted.get(1, TimeUnit.MINUTES).contains("UNMATCHED_APPROVAL"));
       }
+    } finally {
+      chat.stop(0);
     }
 
     // A new, empty state folder: this start reads the state topic and restores the changelog.
