@@ -8,9 +8,14 @@ import io.paystate.serdes.Channel;
 import io.paystate.serdes.InputWriter;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
+import org.apache.kafka.clients.producer.Callback;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +29,10 @@ public final class Inbox implements AutoCloseable {
   private final Topics topics;
   private final Partitioning partitioning;
   private final Replies replies;
+
+  /** While Kafka is away a send blocks, and request threads must stay free to answer probes. */
+  private final ExecutorService sender =
+      Executors.newSingleThreadExecutor(task -> new Thread(task, "paystate-inbox"));
 
   Inbox(Producer<byte[], byte[]> producer, Wiring wiring) {
     this.producer = producer;
@@ -70,22 +79,38 @@ public final class Inbox implements AutoCloseable {
       Channel channel, byte @Nullable [] key, byte @Nullable [] value, Headers headers) {
     CompletableFuture<Boolean> written = new CompletableFuture<>();
     Integer partition = key == null ? null : partitioning.of(key);
-    var unused =
-        producer.send(
-            new ProducerRecord<>(topics.input(channel), partition, key, value, headers),
-            (metadata, failure) -> {
-              if (failure == null) {
-                written.complete(true);
-              } else {
-                written.completeExceptionally(
-                    new NotCommitted("Kafka did not take the write: " + failure.getMessage()));
-              }
-            });
-    return written;
+    ProducerRecord<byte[], byte[]> record = new ProducerRecord<>(topics.input(channel), partition, key, value, headers);
+    try {
+      sender.execute(() -> send(record, written));
+    } catch (RejectedExecutionException closed) {
+      written.completeExceptionally(new NotCommitted("This instance is stopping"));
+    }
+    return written.orTimeout(COMMIT_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
+  }
+
+  private void send(ProducerRecord<byte[], byte[]> record, CompletableFuture<Boolean> written) {
+    if (written.isDone()) {
+      return;
+    }
+    Callback report =
+        (metadata, failure) -> {
+          if (failure == null) {
+            written.complete(true);
+          } else {
+            written.completeExceptionally(
+                new NotCommitted("Kafka did not take the write: " + failure.getMessage()));
+          }
+        };
+    try {
+      var unused = producer.send(record, report);
+    } catch (KafkaException | IllegalStateException e) {
+      report.onCompletion(null, e);
+    }
   }
 
   @Override
   public void close() {
+    sender.shutdown();
     producer.close(Duration.ofSeconds(1));
   }
 }
