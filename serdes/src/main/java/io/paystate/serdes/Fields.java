@@ -60,10 +60,7 @@ final class Fields {
     if (body.length > InputReader.MAX_BYTES) {
       throw BadInput.tooLarge("The value is", InputReader.MAX_BYTES);
     }
-    // Jackson would decode an overlong form, and so read text that no other tool sees.
-    if (!UnsafeByteOperations.unsafeWrap(body).isValidUtf8()) {
-      throw new BadInput(MALFORMED, "The value is not valid UTF-8");
-    }
+    requireUtf8(body);
     try (JsonParser json = INPUTS.createParser(body)) {
       if (json.nextToken() != JsonToken.START_OBJECT) {
         throw new BadInput(MALFORMED, "The value is not a JSON object");
@@ -93,6 +90,13 @@ final class Fields {
               + e.getOriginalMessage().lines().findFirst().orElse(""));
     } catch (IOException | NumberFormatException e) {
       throw new BadInput(MALFORMED, "The value is not valid UTF-8 JSON");
+    }
+  }
+
+  /** Jackson would decode an overlong form, and so read text that no other tool sees. */
+  static void requireUtf8(byte[] body) throws BadInput {
+    if (!UnsafeByteOperations.unsafeWrap(body).isValidUtf8()) {
+      throw new BadInput(MALFORMED, "The value is not valid UTF-8");
     }
   }
 
