@@ -1,5 +1,6 @@
 package io.paystate.http;
 
+import java.util.Map;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.javalin.http.Context;
 import io.paystate.serdes.Json;
@@ -46,12 +47,17 @@ final class Answer {
     }
   }
 
+  /** What the status calls for, beside the content type. */
+  Map<String, String> headers() {
+    return switch (status) {
+      case 429, 503 -> Map.of("Retry-After", "1");
+      case 401 -> Map.of("WWW-Authenticate", "Bearer");
+      default -> Map.of();
+    };
+  }
+
   void writeTo(Context http) {
-    if (status == 429 || status == 503) {
-      http.header("Retry-After", "1");
-    } else if (status == 401) {
-      http.header("WWW-Authenticate", "Bearer");
-    }
+    headers().forEach(http::header);
     http.status(status).contentType(contentType);
     http.res().setContentLength(body.length);
     try {

@@ -1,5 +1,7 @@
 package io.paystate.http;
 
+import io.javalin.http.HandlerType;
+import org.eclipse.jetty.ee10.servlet.ServletContextRequest;
 import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.JavalinConfig;
@@ -31,16 +33,16 @@ import org.eclipse.jetty.util.thread.QueuedThreadPool;
 public final class ApiServer implements AutoCloseable {
   private static final int MAX_THREADS = 64;
   private static final int MAX_FORWARDS = 4_000;
-  private static final int ACCEPT_QUEUE = 1_024;
-  private static final Duration IDLE_TIMEOUT = LocalPayments.LONGEST_WAIT.plusSeconds(15);
+  private static final byte[] NO_BODY = new byte[0];
   private static final String CONTENT_SECURITY_POLICY =
       "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
           + "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
 
-  private final HttpSettings settings;
   private final QueuedThreadPool threads = new QueuedThreadPool(MAX_THREADS);
   private final ScheduledExecutorService sampler =
       Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "paystate-history"));
+  private final Listener listener;
+  private final Bodies bodies;
   private final Gate gate;
   private final Peers peers;
   private final Summaries summaries;
@@ -54,7 +56,8 @@ public final class ApiServer implements AutoCloseable {
       Supplier<String> prometheusText,
       MeterRegistry registry,
       Clock clock) {
-    this.settings = settings;
+    listener = new Listener(settings);
+    bodies = new Bodies(registry, clock);
     threads.setName("paystate-http");
     gate = new Gate(settings.auth(), clock);
     peers = new Peers(settings, threads, MAX_FORWARDS, registry);
@@ -68,7 +71,7 @@ public final class ApiServer implements AutoCloseable {
                 new Lists(gather).routes(),
                 summaries.routes(),
                 new BulkActions(payments).routes(),
-                new DeadLetterRoutes(engine.deadLetters(), registry).routes(),
+                new DeadLetterRoutes(engine.deadLetters(), threads, registry).routes(),
                 new WebhookRoutes(webhooks, engine.inbox(), threads, registry).routes(),
                 gate.routes(),
                 CurrencyRoutes.routes(),
@@ -85,7 +88,7 @@ public final class ApiServer implements AutoCloseable {
     config.http.prefer405over404 = true;
     config.http.compressionStrategy = CompressionStrategy.NONE;
     config.jetty.threadPool = threads;
-    config.jetty.addConnector(this::connector);
+    listener.configure(config.jetty);
     config.staticFiles.add(
         files -> {
           files.directory = "/console";
@@ -103,42 +106,44 @@ public final class ApiServer implements AutoCloseable {
           http.header("X-Content-Type-Options", "nosniff");
           gate.refuseForeignPages(http);
         });
-    routes.forEach(
-        route ->
-            config.routes.addHttpHandler(route.method(), route.path(), http -> serve(route, http)));
+    for (Route route : routes) {
+      config.routes.addHttpHandler(route.method(), route.path(), http -> serve(route, http));
+      if (route.method().equals(HandlerType.GET)) {
+        // Left to itself, Javalin says 200 to any HEAD, even a probe of an instance that is down.
+        config.routes.head(route.path(), http -> serve(route, http));
+      }
+    }
     config.routes.exception(Exception.class, ApiServer::fail);
     config.routes.exception(HttpResponseException.class, ApiServer::fail);
   }
 
-  private ServerConnector connector(Server jetty, HttpConfiguration http) {
-    ServerConnector connector;
-    if (settings.tls() == null) {
-      connector = new ServerConnector(jetty, new HttpConnectionFactory(http));
-    } else {
-      SslContextFactory.Server ssl = new SslContextFactory.Server();
-      ssl.setSslContext(settings.tls().context());
-      // Probes and scrapers call by address, which no certificate names.
-      http.addCustomizer(new SecureRequestCustomizer(false));
-      connector = new ServerConnector(jetty, ssl, new HttpConnectionFactory(http));
-    }
-    connector.setHost(settings.host());
-    connector.setPort(settings.port());
-    connector.setAcceptQueueSize(ACCEPT_QUEUE);
-    connector.setIdleTimeout(IDLE_TIMEOUT.toMillis());
-    return connector;
-  }
-
-  private void serve(Route route, Context http) throws BadInput {
+  private void serve(Route route, Context http) {
     http.header("Cache-Control", "no-store");
+    Caller caller = gate.admit(http, route.access());
+    if (caller.peer()) {
+      http.header(Peers.ANSWERED_BY_PEER, "true");
+    }
+    CompletableFuture<byte[]> upload =
+        route.maxBodyBytes() == 0
+            ? CompletableFuture.completedFuture(NO_BODY)
+            : bodies.read(ServletContextRequest.getServletContextRequest(http.req()), route);
     CompletableFuture<Answer> answer =
-        route
-            .handler()
-            .answer(new Request(http, gate.admit(http, route.access())))
+        upload
+            .thenCompose(body -> answer(route, http, caller, body))
             .exceptionally(failure -> Problem.of(failure).answer());
     if (answer.isDone()) {
       answer.join().writeTo(http);
     } else {
       http.future(() -> answer.thenAccept(done -> done.writeTo(http)));
+    }
+  }
+
+  private static CompletableFuture<Answer> answer(
+      Route route, Context http, Caller caller, byte[] body) {
+    try {
+      return route.handler().answer(new Request(http, caller, body));
+    } catch (BadInput bad) {
+      return CompletableFuture.failedFuture(bad);
     }
   }
 
@@ -162,6 +167,7 @@ public final class ApiServer implements AutoCloseable {
   @Override
   public void close() {
     sampler.shutdownNow();
+    listener.drain();
     peers.close();
     server.stop();
   }

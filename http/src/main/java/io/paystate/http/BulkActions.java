@@ -26,11 +26,11 @@ final class BulkActions {
   }
 
   List<Route> routes() {
-    return List.of(Route.post("/v1/actions", Access.OPERATOR, this::act));
+    return List.of(Route.post("/v1/actions", Access.OPERATOR, MAX_BODY_BYTES, this::act));
   }
 
   private CompletableFuture<Answer> act(Request request) throws BadInput {
-    BulkReader.Bulk bulk = BulkReader.read(request.body(MAX_BODY_BYTES));
+    BulkReader.Bulk bulk = BulkReader.read(request.body());
     List<CompletableFuture<Map.Entry<String, Answer>>> outcomes = new ArrayList<>();
     for (Input.Action action : bulk.actions()) {
       Write write =

@@ -1,5 +1,7 @@
 package io.paystate.http;
 
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
 import static io.paystate.serdes.Json.optional;
 
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -25,9 +27,11 @@ final class DeadLetterRoutes {
   private static final int MAX_READS = 16;
 
   private final DeadLetters letters;
+  private final Executor threads;
   private final Slots reads;
 
-  DeadLetterRoutes(DeadLetters letters, MeterRegistry registry) {
+  DeadLetterRoutes(DeadLetters letters, Executor threads, MeterRegistry registry) {
+    this.threads = threads;
     this.letters = letters;
     reads = new Slots("dead-letter reads", MAX_READS, registry);
   }
@@ -87,7 +91,7 @@ final class DeadLetterRoutes {
               ? "This letter holds only the start of its record; have the sender send a smaller one"
               : "Only requests and results can be replayed");
     }
-    return letters.replay(letter).thenApplyAsync(written -> show(202, letter));
+    return letters.replay(letter).handleAsync((written, failure) -> failure != null ? Problem.of(failure).answer() : show(202, letter), threads);
   }
 
   private static Answer show(int status, DeadLetter letter) {
@@ -100,12 +104,16 @@ final class DeadLetterRoutes {
     json.writeStringField("code", letter.code());
     json.writeStringField("message", letter.message());
     optional(json, "topic", letter.sourceTopic());
-    optional(json, "partition", letter.sourcePartition());
-    optional(json, "offset", letter.sourceOffset());
+    optional(json, "partition", number(letter.sourcePartition()));
+    optional(json, "offset", number(letter.sourceOffset()));
     optional(json, "key", letter.key());
     json.writeStringField("payload", letter.payload());
     json.writeNumberField("bytes", letter.bytes());
     json.writeBooleanField("truncated", letter.truncated());
     json.writeBooleanField("replayable", letter.replayable());
+  }
+
+  private static @Nullable Long number(@Nullable String header) {
+    return header != null && header.matches("\\d{1,18}") ? Long.valueOf(header) : null;
   }
 }

@@ -1,5 +1,6 @@
 package io.paystate.http;
 
+import java.util.Set;
 import static java.util.Objects.requireNonNullElse;
 
 import io.javalin.http.Context;
@@ -21,6 +22,7 @@ final class Gate {
   /** A page on another site cannot add a header without asking first, and is never told yes. */
   private static final String CONSOLE_HEADER = "Paystate-Console";
 
+  private static final Set<HandlerType> READS = Set.of(HandlerType.GET, HandlerType.HEAD);
   private static final String BEARER = "Bearer ";
   private static final Pattern LOOPBACK =
       Pattern.compile("(?i)(localhost|127\\.0\\.0\\.1|\\[::1])(:\\d{1,5})?");
@@ -69,7 +71,7 @@ final class Gate {
     if (session == null) {
       return null;
     }
-    if (!http.method().equals(HandlerType.GET) && http.header(CONSOLE_HEADER) == null) {
+    if (!READS.contains(http.method()) && http.header(CONSOLE_HEADER) == null) {
       throw Problem.forbidden("A change made with a session needs the header " + CONSOLE_HEADER);
     }
     return credentials.ofSession(session);
@@ -97,8 +99,7 @@ final class Gate {
               }
               return describe(request);
             }),
-        new Route(
-            HandlerType.DELETE,
+        Route.delete(
             "/v1/session",
             Access.ANY_ROLE,
             request -> {

@@ -1,5 +1,6 @@
 package io.paystate.http;
 
+import com.nimbusds.jose.util.health.HealthStatus;
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JOSEObjectType;
 import com.nimbusds.jose.JWSAlgorithm;
@@ -32,6 +33,7 @@ final class Jwts {
 
   private final DefaultJWTProcessor<SecurityContext> processor = new DefaultJWTProcessor<>();
   private final String rolesClaim;
+  private volatile boolean hasKeys;
 
   Jwts(AuthSettings.Jwt settings, Clock clock) {
     rolesClaim = settings.rolesClaim();
@@ -44,6 +46,7 @@ final class Jwts {
                   .retrying(true)
                   .outageTolerant(KEYS_OUTLAST_OUTAGE.toMillis())
                   .refreshAheadCache(false)
+.healthReporting(report -> hasKeys = report.getHealthStatus() == HealthStatus.HEALTHY)
                   .build()));
     } catch (MalformedURLException e) {
       throw new IllegalArgumentException("auth.jwt.jwks is not a URL", e);
@@ -66,16 +69,27 @@ final class Jwts {
   @Nullable Caller verify(String token) {
     try {
       JWTClaimsSet claims = processor.process(token, null);
-      String name = claims.getClaim("email") instanceof String email ? email : claims.getSubject();
+      String name = nameOf(claims);
       return new Caller(
           name.substring(0, Math.min(name.length(), MAX_NAME_CHARS)), roles(claims), false);
-    } catch (RateLimitReachedException unknownKey) {
-      return null;
     } catch (KeySourceException e) {
+      // Each unknown key prompts a fetch, up to a limit. With no keys at all, no token is to blame.
+      if (e instanceof RateLimitReachedException && hasKeys) {
+        return null;
+      }
       throw Problem.unavailable("The sign-on keys cannot be fetched");
     } catch (ParseException | BadJOSEException | JOSEException invalid) {
       return null;
     }
+  }
+
+  /** Anyone can put a colleague's address in a profile, so one marked unverified names no one. */
+  private static String nameOf(JWTClaimsSet claims) {
+    return claims.getClaim("email") instanceof String email
+            && !email.isBlank()
+            && !"false".equals(String.valueOf(claims.getClaim("email_verified")))
+        ? email
+        : claims.getSubject();
   }
 
   /** The claim is a list, or words with spaces between. A dotted name may reach into objects. */

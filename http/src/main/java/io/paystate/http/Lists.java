@@ -58,12 +58,12 @@ final class Lists {
   }
 
   private static ListQuery queryOf(Request request) throws BadInput {
-    String orderId = request.param("orderId");
+    String orderId = request.text("orderId");
     return new ListQuery(
         orderId,
         request.choice("status", orderId == null ? OPEN : Status.published()),
         request.choice("kind", List.of(IncidentKind.values())),
-        request.param("gateway"),
+        request.text("gateway"),
         request.choice("charge", List.of(Charge.values())),
         request.time("from"),
         request.time("to"));

@@ -25,6 +25,9 @@ import org.slf4j.LoggerFactory;
 final class Peers implements AutoCloseable {
   private static final Logger log = LoggerFactory.getLogger(Peers.class);
 
+  /** A header on every answer to an instance that showed the cluster secret. */
+  static final String ANSWERED_BY_PEER = "Paystate-Peer";
+
   private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(1);
   private static final Duration ANSWER_TIMEOUT = Duration.ofSeconds(3);
   private static final int MAX_ANSWER_BYTES = 32 * 1024 * 1024;
@@ -46,6 +49,7 @@ final class Peers implements AutoCloseable {
     client.setExecutor(threads);
     client.setConnectTimeout(CONNECT_TIMEOUT.toMillis());
     client.setIdleTimeout(LocalPayments.LONGEST_WAIT.plus(ANSWER_TIMEOUT).toMillis());
+    client.setMaxRequestHeadersSize(Listener.MAX_HEADER_BYTES);
     client.setFollowRedirects(false);
     client.setHttpCookieStore(new HttpCookieStore.Empty());
     client.setMaxConnectionsPerDestination(maxCalls);
@@ -113,6 +117,10 @@ final class Peers implements AutoCloseable {
               if (response.getStatus() == 401 || response.getStatus() == 403) {
                 throw Problem.unavailable(
                     "Another instance refused this one; give all the same auth.cluster-secret");
+              }
+              // An address can outlive its instance, and a stranger's 404 must not pass for ours.
+              if (!response.getHeaders().contains(ANSWERED_BY_PEER)) {
+                throw Problem.unavailable("The instance that owned this partition has stopped");
               }
               return Answer.json(response.getStatus(), response.getContent());
             });

@@ -1,5 +1,7 @@
 package io.paystate.http;
 
+import org.eclipse.jetty.util.Fields;
+import org.eclipse.jetty.util.UrlEncoded;
 import static java.util.Objects.requireNonNullElse;
 
 import io.javalin.http.Context;
@@ -18,34 +20,46 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One request and its caller, with the parts that handlers read checked on the way. */
-record Request(Context http, Caller caller) {
+final class Request {
   static final int DEFAULT_PAGE = 50;
   static final int MAX_PAGE = 1000;
 
   private static final int MAX_TRACEPARENT_CHARS = 128;
   private static final Pattern DURATION = Pattern.compile("(\\d{1,9})(ms|s|m)?");
 
+  private final Context http;
+  private final Caller caller;
+  private final byte[] body;
+  private final Fields query = new Fields(true);
+
+  Request(Context http, Caller caller, byte[] body) throws BadInput {
+    this.http = http;
+    this.caller = caller;
+    this.body = body;
+    String encoded = requireNonNullElse(http.queryString(), "");
+    try {
+      // Javalin would drop a parameter that it cannot decode, and a dropped filter widens a list.
+      UrlEncoded.decodeUtf8To(encoded, 0, encoded.length(), query);
+    } catch (IllegalArgumentException e) {
+      throw new BadInput(
+          Refusal.Code.MALFORMED, "The query is not percent-encoded UTF-8; write a % as %25");
+    }
+  }
+
+  Context http() {
+    return http;
+  }
+
+  Caller caller() {
+    return caller;
+  }
+
+  byte[] body() {
+    return body;
+  }
+
   String paymentId() throws BadInput {
     return InputReader.checkPaymentId(http.pathParam("id"));
-  }
-
-  byte[] body() throws BadInput {
-    return body(InputReader.MAX_BYTES);
-  }
-
-  /** Reads no more than the limit, whatever length the caller declares. */
-  byte[] body(int maxBytes) throws BadInput {
-    byte[] body;
-    try {
-      body = http.req().getInputStream().readNBytes(maxBytes + 1);
-    } catch (IOException e) {
-      throw new BadInput(Refusal.Code.MALFORMED, "The body ended early");
-    }
-    if (body.length > maxBytes) {
-      throw new BadInput(
-          Refusal.Code.TOO_LARGE, "The body is over the limit of " + maxBytes + " bytes");
-    }
-    return body;
   }
 
   @Nullable String traceparent() {
@@ -54,20 +68,28 @@ record Request(Context http, Caller caller) {
   }
 
   @Nullable String param(String name) throws BadInput {
-    if (http.queryString() == null) {
-      return null;
-    }
     List<String> values =
-        http.queryParams(name).stream().filter(value -> !value.isEmpty()).distinct().toList();
+        query.getValuesOrEmpty(name).stream().filter(value -> !value.isEmpty()).distinct().toList();
     if (values.size() > 1) {
       throw BadInput.invalid(name + " is given twice, with different values");
     }
     return values.isEmpty() ? null : values.get(0);
   }
 
+  /** Free text, which can be no longer here than in an input. */
+  @Nullable String text(String name) throws BadInput {
+    String value = param(name);
+    if (value != null && value.length() > InputReader.MAX_TEXT_CHARS) {
+      throw BadInput.invalid(
+          "%s has %d characters; the limit is %d"
+              .formatted(name, value.length(), InputReader.MAX_TEXT_CHARS));
+    }
+    return value;
+  }
+
   /** A filter that is misspelt would otherwise widen the list that an operator acts on. */
   void allowOnly(Set<String> names) throws BadInput {
-    for (String name : http.queryParamMap().keySet()) {
+    for (String name : query.getNames()) {
       if (!name.isEmpty() && !names.contains(name)) {
         throw BadInput.invalid(
             "This call has no parameter \"%s\"; it takes %s".formatted(name, new TreeSet<>(names)));

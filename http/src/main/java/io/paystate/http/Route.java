@@ -2,10 +2,15 @@ package io.paystate.http;
 
 import io.javalin.http.HandlerType;
 import io.paystate.serdes.BadInput;
+import io.paystate.serdes.InputReader;
 import java.util.concurrent.CompletableFuture;
 
-/** One line of the API: a call, who may make it, and what answers it. */
-record Route(HandlerType method, String path, Access access, Handler handler) {
+/**
+ * One line of the API: a call, who may make it, and what answers it.
+ *
+ * @param maxBodyBytes 0 if the call reads no body
+ */
+record Route(HandlerType method, String path, Access access, int maxBodyBytes, Handler handler) {
   /** Answers a request whose caller has been let in. It may throw {@link Problem}. */
   @FunctionalInterface
   interface Handler {
@@ -13,10 +18,18 @@ record Route(HandlerType method, String path, Access access, Handler handler) {
   }
 
   static Route get(String path, Access access, Handler handler) {
-    return new Route(HandlerType.GET, path, access, handler);
+    return new Route(HandlerType.GET, path, access, 0, handler);
   }
 
   static Route post(String path, Access access, Handler handler) {
-    return new Route(HandlerType.POST, path, access, handler);
+    return post(path, access, InputReader.MAX_BYTES, handler);
+  }
+
+  static Route post(String path, Access access, int maxBodyBytes, Handler handler) {
+    return new Route(HandlerType.POST, path, access, maxBodyBytes, handler);
+  }
+
+  static Route delete(String path, Access access, Handler handler) {
+    return new Route(HandlerType.DELETE, path, access, 0, handler);
   }
 }

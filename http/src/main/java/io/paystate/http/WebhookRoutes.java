@@ -31,7 +31,7 @@ final class WebhookRoutes {
   }
 
   List<Route> routes() {
-    return List.of(Route.post("/v1/webhooks/{gateway}", Access.PUBLIC, this::take));
+    return List.of(Route.post("/v1/webhooks/{gateway}", Access.PUBLIC, MAX_BODY_BYTES, this::take));
   }
 
   private CompletableFuture<Answer> take(Request request) throws BadInput {
@@ -41,7 +41,7 @@ final class WebhookRoutes {
     }
     List<Input.Hint> hints =
         webhook.read(
-            request.body(MAX_BODY_BYTES), name -> request.http().header(requireNonNull(name)));
+            request.body(), name -> request.http().header(requireNonNull(name)));
     return slots
         .hold(() -> Gather.join(hints.stream().map(inbox::post).toList()))
         .handleAsync(
