@@ -59,6 +59,7 @@ final class Cluster {
         relays.stream().map(relay -> Rig.HOST + ":" + relay.port()).collect(joining(",")));
     settings.put("kafka.max.block.ms", "" + MAX_BLOCK.toMillis());
     settings.put("topics.partitions", "4");
+    settings.put("threads", instances.size() == 1 ? "2" : "1");
     settings.put("deadlines.expire-after", TIMING.expireAfter().toSeconds() + "s");
     settings.put("deadlines.await-after", TIMING.awaitAfter().toSeconds() + "s");
     settings.put("deadlines.quarantine-after", TIMING.quarantineAfter().toSeconds() + "s");

@@ -1,5 +1,7 @@
 package io.paystate.harness.faults;
 
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.Logger;
 import io.paystate.harness.rig.Report;
 import io.paystate.harness.rig.Rig;
 import io.paystate.harness.rig.Trial;
@@ -14,6 +16,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -27,10 +30,10 @@ public final class FaultRun extends Trial {
   private Duration duration;
 
   @Option(
-      names = "--every",
-      defaultValue = "10s",
-      description = "The time between faults, if recovery is quicker.")
-  private Duration every;
+      names = "--gap",
+      defaultValue = "8s",
+      description = "The mean calm between two faults of the instances, and of Kafka.")
+  private Duration gap;
 
   @Option(names = "--rate", defaultValue = "500", description = "New payments a second.")
   private int rate;
@@ -42,6 +45,8 @@ public final class FaultRun extends Trial {
 
   @Override
   protected void run(Rig rig) {
+    // The harness's own clients meet every fault too, and retry.
+    ((Logger) LoggerFactory.getLogger("org.apache.kafka")).setLevel(Level.ERROR);
     report.note("Seed", "" + seed);
     Cluster cluster = new Cluster(rig, 3);
     SmallDisk disk = rig.own(new SmallDisk(rig.path("disk")));
@@ -84,19 +89,18 @@ public final class FaultRun extends Trial {
         Collections.shuffle(round, nemesis.random());
       }
       Fault fault = round.remove(0);
-      Wait.sleep(Duration.ofMillis(500 + nemesis.random().nextInt(1500)));
+      Wait.sleep(gap.multipliedBy(50 + nemesis.random().nextInt(100)).dividedBy(100));
       Instant start = Instant.now();
       nemesis.inject(fault);
       injected.merge(fault, 1, Integer::sum);
-      nemesis.cluster().awaitServing();
+      if (!fault.hitsKafka()) {
+        nemesis.cluster().awaitServing();
+      }
       System.err.printf(
-          "%s %s; serving again after %s%n",
+          "%s %s, for %s%n",
           start.truncatedTo(ChronoUnit.MILLIS),
           fault.words,
           Report.time(Duration.between(start, Instant.now())));
-      // Two of these loops run side by side.
-      Instant next = start.plus(every.multipliedBy(2));
-      Wait.sleep(Duration.between(Instant.now(), next.isBefore(end) ? next : end));
     }
   }
 }

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.DescribeTopicsOptions;
 import org.apache.kafka.common.protocol.ApiKeys;
 
 /** Causes a fault, and ends it. What Paystate must do to recover is left to Paystate. */
@@ -147,7 +148,7 @@ record Nemesis(Cluster cluster, Traffic traffic, SmallDisk disk, Random random) 
             cluster
                 .brokers
                 .admin()
-                .describeTopics(topics)
+                .describeTopics(topics, new DescribeTopicsOptions().timeoutMs(2_000))
                 .allTopicNames()
                 .toCompletionStage()
                 .thenApply(
