@@ -40,6 +40,8 @@ spec:
                 - --to=1h
                 - --config=/etc/paystate/settings/paystate.properties
                 - --config=/etc/paystate/secrets/secrets.properties
+              env:
+                - {name: JAVA_OPTS, value: -Xmx512m}
               resources:
                 requests: {cpu: 500m, memory: 512Mi}
                 limits: {memory: 1Gi}

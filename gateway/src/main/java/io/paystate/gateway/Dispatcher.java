@@ -3,7 +3,6 @@ package io.paystate.gateway;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
@@ -45,12 +44,7 @@ final class Dispatcher implements AutoCloseable {
   /** A job that dies would hold its offset for ever, so that fails the worker. */
   private static Thread thread(Runnable body, String name, Consumer<Throwable> onFailure) {
     Thread thread = new Thread(body, name);
-    thread.setUncaughtExceptionHandler(
-        (unused, error) -> {
-          if (!(error instanceof CancellationException)) {
-            onFailure.accept(error);
-          }
-        });
+    thread.setUncaughtExceptionHandler((unused, error) -> onFailure.accept(error));
     return thread;
   }
 

@@ -1,9 +1,12 @@
 package io.paystate.gateway;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.paystate.domain.Command;
 import io.paystate.domain.Input;
 import io.paystate.domain.Money;
 import io.paystate.domain.ResultStatus;
+import io.paystate.serdes.InputReader;
 import java.time.Instant;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +33,9 @@ public record Finding(
 
   public Finding {
     // The results topic would refuse these, and the answer would be lost.
-    if (paymentKey != null && !Hints.isPaymentKey(paymentKey)) {
+    if (paymentKey != null
+        && (paymentKey.length() > InputReader.MAX_TEXT_CHARS
+            || !UTF_8.newEncoder().canEncode(paymentKey))) {
       throw new IllegalArgumentException("Not a payment key");
     }
     if (reasonCode != null && !CODE.matcher(reasonCode).matches()) {

@@ -37,11 +37,8 @@ final class Hints {
     if (!orderId.isTextual() || !InputReader.isPaymentId(orderId.asText())) {
       return List.of();
     }
-    String paymentKey = key.isTextual() && isPaymentKey(key.asText()) ? key.asText() : null;
+    String paymentKey =
+        key.isTextual() && PAYMENT_KEY.matcher(key.asText()).matches() ? key.asText() : null;
     return List.of(new Input.Hint(orderId.asText(), gateway, claim, paymentKey));
-  }
-
-  static boolean isPaymentKey(String text) {
-    return PAYMENT_KEY.matcher(text).matches();
   }
 }

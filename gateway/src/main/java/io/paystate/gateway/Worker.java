@@ -20,6 +20,7 @@ public final class Worker implements AutoCloseable {
   private final Producer<String, byte[]> producer;
   private final List<Intake> intakes = new ArrayList<>();
   private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
+  private volatile boolean closing;
 
   public Worker(
       List<GatewaySettings> gateways, WorkerSettings settings, MeterRegistry meters, Clock clock) {
@@ -43,13 +44,11 @@ public final class Worker implements AutoCloseable {
     ResultWriter results = new ResultWriter(producer, settings.resultsTopic());
     for (GatewaySettings gateway : gateways) {
       Backlog backlog = new Backlog();
-      Dispatcher dispatcher =
-          new Dispatcher(gateway, backlog, results, meters, clock, failure::complete);
+      Dispatcher dispatcher = new Dispatcher(gateway, backlog, results, meters, clock, this::fail);
       Consumer<byte[], byte[]> consumer =
           consumerInGroup.apply(settings.groupPrefix() + gateway.name());
       intakes.add(
-          new Intake(
-              gateway.name(), settings, consumer, backlog, dispatcher, meters, failure::complete));
+          new Intake(gateway.name(), settings, consumer, backlog, dispatcher, meters, this::fail));
     }
   }
 
@@ -62,9 +61,17 @@ public final class Worker implements AutoCloseable {
     return failure;
   }
 
+  /** A call that is cut off by closing has not failed the worker. */
+  private void fail(Throwable cause) {
+    if (!closing) {
+      failure.complete(cause);
+    }
+  }
+
   /** Gives calls under way a moment to end. What is left is delivered again. */
   @Override
   public void close() {
+    closing = true;
     intakes.forEach(Intake::stop);
     intakes.forEach(Intake::awaitStopped);
     producer.close(Duration.ZERO);

@@ -1,5 +1,8 @@
 package io.paystate.gateway;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.stripe.StripeClient;
 import com.stripe.exception.StripeException;
@@ -115,6 +118,20 @@ public final class Bench implements AutoCloseable {
   /** The first ledger entry of an order, or a missing node. */
   JsonNode entry(String orderId) throws Exception {
     return get("/sandbox/orders/" + orderId).path(0);
+  }
+
+  /** Times out on a command, and again if the machine was too busy to get it to the sandbox. */
+  void loseReply(GatewayType type, Command command, String ledgerField) throws Exception {
+    Adapter hasty = adapter(type, HASTY);
+    for (int tries = 0; entry(command.paymentId()).path(ledgerField).asLong() == 0; tries++) {
+      assertTrue(tries < 20, "The command never took effect");
+      try {
+        hasty.carryOut(command);
+        assertTrue(tries > 0, "The reply was not lost");
+      } catch (Unanswered e) {
+        assertEquals(Unanswered.Why.CALL_TIMEOUT, e.why());
+      }
+    }
   }
 
   JsonNode get(String path) throws Exception {

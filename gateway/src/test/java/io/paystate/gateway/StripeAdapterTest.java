@@ -10,7 +10,6 @@ import static io.paystate.domain.ResultStatus.REFUNDED;
 import static io.paystate.domain.ResultStatus.REFUND_FAILED;
 import static io.paystate.domain.ResultStatus.UNKNOWN;
 import static io.paystate.gateway.Bench.FAR_OFF;
-import static io.paystate.gateway.Bench.HASTY;
 import static io.paystate.gateway.Bench.LONG_AGO;
 import static io.paystate.gateway.Bench.PATIENT;
 import static io.paystate.gateway.Bench.WON;
@@ -155,10 +154,8 @@ final class StripeAdapterTest {
   void findsARefundWhoseReplyWasLostAndPaysItOnce() throws Exception {
     String intent = bench.intent(id, "pm_lose_refund_reply");
     run(CONFIRM, intent);
-    run(LOOKUP, intent);
-    Adapter hasty = bench.adapter(STRIPE, HASTY);
 
-    assertEquals(Why.CALL_TIMEOUT, why(() -> hasty.refund(command(REFUND, id, intent))));
+    bench.loseReply(STRIPE, command(REFUND, id, intent), "refunds");
     assertEquals(REFUNDED, run(REFUND, intent).status());
     assertEquals(REFUNDED, run(LOOKUP, intent).status());
     assertEquals(1, bench.entry(id).path("refunds").asInt());

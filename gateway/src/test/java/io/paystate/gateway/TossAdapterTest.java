@@ -32,7 +32,6 @@ import org.junit.jupiter.api.function.Executable;
 final class TossAdapterTest {
   private static Bench bench;
   private static Adapter toss;
-  private static Adapter hasty;
 
   private final String id = Bench.newId();
 
@@ -40,9 +39,6 @@ final class TossAdapterTest {
   static void start() throws Exception {
     bench = new Bench();
     toss = bench.adapter(TOSS, PATIENT);
-    hasty = bench.adapter(TOSS, HASTY);
-    // Loads every class on the way, so that a short timeout is spent waiting for the reply.
-    toss.confirm(command(CONFIRM, Bench.newId(), "warm-up"));
   }
 
   @AfterAll
@@ -67,6 +63,12 @@ final class TossAdapterTest {
 
     assertEquals(dollars, toss.confirm(command(CONFIRM, id, id, dollars, FAR_OFF)).money());
     assertEquals(66_498, bench.entry(id).path("charged").asLong());
+  }
+
+  @Test
+  void takesAnyKeyThatAConfirmMayCarry() {
+    assertEquals(APPROVED, run(CONFIRM, "내 키+1").status());
+    assertEquals(APPROVED, run(LOOKUP, "내 키+1").status());
   }
 
   @Test
@@ -99,15 +101,15 @@ final class TossAdapterTest {
 
   @Test
   void findsTheChargeBehindALostReply() throws Exception {
-    assertEquals(
-        Why.CALL_TIMEOUT, why(() -> hasty.confirm(command(CONFIRM, id, key("lose_reply")))));
-    bench.get("/sandbox/orders/" + id + "?wait=30");
+    bench.loseReply(TOSS, command(CONFIRM, id, key("lose_reply")), "charged");
 
     assertEquals(APPROVED, run(LOOKUP, "lose_reply").status());
   }
 
   @Test
   void findsNothingAfterSilence() {
+    Adapter hasty = bench.adapter(TOSS, HASTY);
+
     assertEquals(Why.CALL_TIMEOUT, why(() -> hasty.confirm(command(CONFIRM, id, key("silent")))));
     assertEquals(Finding.of(NOT_FOUND, null), run(LOOKUP, "silent"));
   }
@@ -149,8 +151,7 @@ final class TossAdapterTest {
   void findsARefundWhoseReplyWasLost() throws Exception {
     run(CONFIRM, "lose_refund_reply");
 
-    assertEquals(
-        Why.CALL_TIMEOUT, why(() -> hasty.refund(command(REFUND, id, key("lose_refund_reply")))));
+    bench.loseReply(TOSS, command(REFUND, id, key("lose_refund_reply")), "refunds");
     assertEquals(REFUNDED, run(REFUND, "lose_refund_reply").status());
     assertEquals(1, bench.entry(id).path("refunds").asInt());
   }

@@ -53,7 +53,7 @@ final class WebhookTest {
   }
 
   @Test
-  void readsTossesFlatDepositCallback() throws Exception {
+  void readsTheFlatDepositCallback() throws Exception {
     assertEquals(
         List.of(new Hint("order-1", "shop", APPROVED, null)),
         toss.read(bytes("{'status':'DONE','orderId':'order-1','secret':'s'}"), name -> null));

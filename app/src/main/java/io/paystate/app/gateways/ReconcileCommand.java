@@ -1,5 +1,7 @@
 package io.paystate.app.gateways;
 
+import static java.time.temporal.ChronoUnit.SECONDS;
+
 import com.github.freva.asciitable.AsciiTable;
 import com.github.freva.asciitable.Column;
 import com.github.freva.asciitable.HorizontalAlign;
@@ -87,11 +89,11 @@ public final class ReconcileCommand implements Callable<Integer> {
                 topics.state(),
                 topics.incidents(),
                 topics.input(Channel.RESULTS))) {
-      out.printf("Gateway %s, from %s to %s%n%n", gatewayName, scope.from(), scope.to());
+      out.printf("Gateway %s, from %s to %s%n", gatewayName, scope.from().truncatedTo(SECONDS), scope.to().truncatedTo(SECONDS));
       out.flush();
       Balance balance = Reconciliation.run(scope, gateway, books, one -> out.println(line(one)));
-      balance.byCurrency().forEach((currency, sums) -> out.println(table(currency, sums) + "\n"));
-      out.println(verdict(balance));
+      balance.byCurrency().forEach((currency, sums) -> out.println("\n" + table(currency, sums)));
+      out.println("\n" + verdict(balance));
       return balance.differences() == 0 ? ExitCode.OK : DIFFERENT;
     } catch (IOException e) {
       spec.commandLine().getErr().println("Could not finish. " + e.getMessage());
@@ -161,7 +163,7 @@ public final class ReconcileCommand implements Callable<Integer> {
     return apply
         ? "Differences: %d. Sent to the guard: %d. Run this again to see what is left."
             .formatted(balance.differences(), balance.applied())
-        : "Differences: %d. With --apply they settle or become incidents."
+        : "Differences: %d. With --apply, each is looked up and sent to the guard."
             .formatted(balance.differences());
   }
 }
