@@ -5,6 +5,7 @@ import static io.paystate.harness.rig.Rig.TOPICS;
 
 import io.paystate.serdes.Channel;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -17,23 +18,37 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
  * JVM and no producer beside it. A read_committed consumer cannot pass an open transaction.
  */
 public final class Dam {
-  private final List<KafkaProducer<byte[], byte[]>> gates;
+  private final Brokers brokers;
+  private final KafkaProducer<byte[], byte[]> requests;
+  private final KafkaProducer<byte[], byte[]> results;
 
   public Dam(Brokers brokers) {
-    // Requests are let go first, so that no result overtakes its confirm.
-    gates = List.of(gate(brokers, Channel.REQUESTS), gate(brokers, Channel.RESULTS));
+    this.brokers = brokers;
+    this.requests = gate(brokers, Channel.REQUESTS);
+    this.results = gate(brokers, Channel.RESULTS);
   }
 
   /** Lets the input through, and returns the rate at which these payments became DONE. */
   public double release(Instance paystate, int payments) {
     long before = paystate.count(DONE);
+    List<TopicPartition> partitions = brokers.partitionsOf(TOPICS.input(Channel.REQUESTS));
+    Map<TopicPartition, Long> held = brokers.committedEnds(partitions);
     long start = System.nanoTime();
-    for (KafkaProducer<byte[], byte[]> gate : gates) {
-      gate.abortTransaction();
-      gate.close();
-    }
+    open(requests);
+    // An abort returns before it takes effect, and no result may be readable before its confirm.
+    Wait.atMost(Duration.ofMinutes(1))
+        .until(
+            () ->
+                Collections.disjoint(
+                    held.entrySet(), brokers.committedEnds(partitions).entrySet()));
+    open(results);
     long done = Wait.progress("Processing", payments, () -> paystate.count(DONE) - before);
     return done * 1e9 / (System.nanoTime() - start);
+  }
+
+  private static void open(KafkaProducer<byte[], byte[]> gate) {
+    gate.abortTransaction();
+    gate.close();
   }
 
   private static KafkaProducer<byte[], byte[]> gate(Brokers brokers, Channel channel) {
