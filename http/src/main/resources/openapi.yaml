@@ -2,3 +2,1214 @@ openapi: 3.1.0
 info:
   title: Paystate
   version: 0.1.0
+  license: { name: Apache-2.0, identifier: Apache-2.0 }
+  description: |
+    Every payment ends settled or in front of an operator, and no charge goes unrecorded.
+
+    Any instance answers for any payment. A write is answered after its Kafka transaction commits,
+    and any read that follows shows it. Every write is safe to send again, so retry on 429, 503 and
+    504, and when the connection breaks.
+
+    Errors are RFC 9457 problems: act on `code`, and show `detail` to people. Every GET also answers
+    HEAD. A later release may add fields to any answer.
+
+    The request schemas give the plain form of each body. Paystate also takes words and currencies
+    in any letter case, whole numbers and booleans in quotes, a whole number where text is wanted,
+    and `null` or `""` for a field that is absent. It ignores fields that it does not know.
+servers:
+  - url: /
+tags:
+  - { name: Payments, description: What a merchant and a gateway do. }
+  - { name: Operations, description: Finding and finishing the payments that need a person. }
+  - { name: Dead letters, description: Records that were refused. }
+  - { name: Console, description: What the web console needs besides. }
+  - { name: Service, description: "Health, metrics and these documents." }
+
+paths:
+  /v1/payments:
+    post:
+      operationId: createPayment
+      tags: [Payments]
+      summary: Create a payment
+      description: The id is the idempotency key. The same id with other terms is `CONFLICT`.
+      security: [token: [merchant]]
+      parameters: [$ref: "#/components/parameters/traceparent"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              allOf: [$ref: "#/components/schemas/Create"]
+              required: [paymentId]
+            example: { paymentId: order-1042-1, amount: 27500, currency: KRW, orderId: order-1042 }
+      responses:
+        "200": { $ref: "#/components/responses/Repeat" }
+        "201": { $ref: "#/components/responses/Payment", description: "The new payment, READY." }
+        "400": { $ref: "#/components/responses/BadInput" }
+        "401": { $ref: "#/components/responses/Unauthenticated" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "408": { $ref: "#/components/responses/TooSlow" }
+        "409": { $ref: "#/components/responses/Refused" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "429": { $ref: "#/components/responses/Overloaded" }
+        "500": { $ref: "#/components/responses/Bug" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        "504": { $ref: "#/components/responses/NotCommitted" }
+    get:
+      operationId: listPayments
+      tags: [Operations]
+      summary: List open payments, or find those of an order
+      description: |
+        Give `status`, `orderId` or both. Payments come oldest first by `createdAt`, which is also
+        what `from` and `to` compare. A parameter that is not listed here is `INVALID`.
+      security: [token: [reader], token: [operator]]
+      parameters:
+        - name: status
+          in: query
+          description: READY, IN_PROGRESS, AWAITING_RESULT or QUARANTINED. With `orderId`, any status.
+          schema: { $ref: "#/components/schemas/Status" }
+        - name: orderId
+          in: query
+          description: Finds every attempt to pay this order, closed ones too.
+          schema: { $ref: "#/components/schemas/Text" }
+        - $ref: "#/components/parameters/kind"
+        - $ref: "#/components/parameters/gateway"
+        - $ref: "#/components/parameters/charge"
+        - $ref: "#/components/parameters/from"
+        - $ref: "#/components/parameters/to"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: A page, merged from every partition.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, nextCursor]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/Payment" } }
+                  nextCursor: { $ref: "#/components/schemas/NextCursor" }
+        "400": { $ref: "#/components/responses/BadInput" }
+        "401": { $ref: "#/components/responses/Unauthenticated" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "429": { $ref: "#/components/responses/Overloaded" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /v1/payments/{id}:
+    parameters: [$ref: "#/components/parameters/id"]
+    get:
+      operationId: getPayment
+      tags: [Payments]
+      summary: Read a payment, or wait for its outcome
+      security: [token: []]
+      parameters:
+        - name: wait
+          in: query
+          description: |
+            Holds the answer until the payment is closed or quarantined, for at most this long (60s
+            or less; a bare number is seconds). If the time runs out, the answer is still 200, with
+            the payment as it then is.
+          schema: { type: string, pattern: "^[0-9]{1,9}(ms|s|m)?$" }
+          example: 10s
+      responses:
+        "200": { $ref: "#/components/responses/Payment" }
+        "400": { $ref: "#/components/responses/BadInput" }
+        "401": { $ref: "#/components/responses/Unauthenticated" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/Unknown" }
+        "429": { $ref: "#/components/responses/Overloaded" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /v1/payments/{id}/confirm:
+    parameters: [$ref: "#/components/parameters/id"]
+    post:
+      operationId: confirmPayment
+      tags: [Payments]
+      summary: Give the go-ahead to charge
+      description: |
+        Moves a READY payment to IN_PROGRESS, and publishes the command to charge in the same
+        transaction. The outcome comes later: read the payment with `wait`, or follow the state topic.
+      security: [token: [merchant]]
+      parameters: [$ref: "#/components/parameters/traceparent"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/Confirm" }
+            example: { paymentKey: pk_8841, amount: 27500 }
+      responses:
+        "200": { $ref: "#/components/responses/Repeat" }
+        "202": { $ref: "#/components/responses/Payment", description: "The payment, confirmed." }
+        "400": { $ref: "#/components/responses/BadInput" }
+        "401": { $ref: "#/components/responses/Unauthenticated" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/Unknown" }
+        "408": { $ref: "#/components/responses/TooSlow" }
+        "409": { $ref: "#/components/responses/Refused" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "429": { $ref: "#/components/responses/Overloaded" }
+        "500": { $ref: "#/components/responses/Bug" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        "504": { $ref: "#/components/responses/NotCommitted" }
+
+  /v1/payments/{id}/results:
+    parameters: [$ref: "#/components/parameters/id"]
+    post:
+      operationId: reportResult
+      tags: [Payments]
+      summary: Report what the gateway said
+      description: |
+        A result that the rules refuse also goes to the dead letters. An approval or refund that
+        comes before the confirm is refused with 404 or 409, but is held and applied at the confirm.
+      security: [token: [gateway]]
+      parameters: [$ref: "#/components/parameters/traceparent"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/Result" }
+            example: { status: APPROVED, amount: 27500, approvedAt: "2027-01-04T14:03:11+09:00" }
+      responses:
+        "200": { $ref: "#/components/responses/Payment" }
+        "400": { $ref: "#/components/responses/BadInput" }
+        "401": { $ref: "#/components/responses/Unauthenticated" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/Unknown" }
+        "408": { $ref: "#/components/responses/TooSlow" }
+        "409": { $ref: "#/components/responses/Refused" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "429": { $ref: "#/components/responses/Overloaded" }
+        "500": { $ref: "#/components/responses/Bug" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        "504": { $ref: "#/components/responses/NotCommitted" }
+
+  /v1/payments/{id}/actions:
+    parameters: [$ref: "#/components/parameters/id"]
+    post:
+      operationId: act
+      tags: [Operations]
+      summary: Decide on a payment
+      description: |
+        The timeline records the caller and the reason. An action that changed the payment is
+        `STALE_VERSION` if it is sent again.
+      security: [token: [operator]]
+      parameters: [$ref: "#/components/parameters/traceparent"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              allOf: [$ref: "#/components/schemas/Action", $ref: "#/components/schemas/Target"]
+            example: { action: refund, reason: Out of stock, expectedVersion: 3 }
+      responses:
+        "200":
+          description: The payment after the action.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/PaymentOrHeldId" }
+        "400": { $ref: "#/components/responses/BadInput" }
+        "401": { $ref: "#/components/responses/Unauthenticated" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/Unknown" }
+        "408": { $ref: "#/components/responses/TooSlow" }
+        "409": { $ref: "#/components/responses/Refused" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "429": { $ref: "#/components/responses/Overloaded" }
+        "500": { $ref: "#/components/responses/Bug" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        "504": { $ref: "#/components/responses/NotCommitted" }
+
+  /v1/payments/{id}/timeline:
+    parameters: [$ref: "#/components/parameters/id"]
+    get:
+      operationId: getTimeline
+      tags: [Payments]
+      summary: Read what happened, when, why and by whom
+      description: It also answers for an id that was never created but holds results.
+      security: [token: []]
+      responses:
+        "200":
+          description: The events, oldest first.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Timeline" }
+        "400": { $ref: "#/components/responses/BadInput" }
+        "401": { $ref: "#/components/responses/Unauthenticated" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/Unknown" }
+        "429": { $ref: "#/components/responses/Overloaded" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /v1/payments/{id}/detail:
+    parameters: [$ref: "#/components/parameters/id"]
+    get:
+      operationId: getDetail
+      tags: [Operations]
+      summary: Read a payment's evidence, deadlines and allowed actions
+      description: It also answers for an id that was never created but holds results.
+      security: [token: [reader], token: [operator]]
+      responses:
+        "200":
+          description: All that an operator needs to decide.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Detail" }
+        "400": { $ref: "#/components/responses/BadInput" }
+        "401": { $ref: "#/components/responses/Unauthenticated" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/Unknown" }
+        "429": { $ref: "#/components/responses/Overloaded" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /v1/actions:
+    post:
+      operationId: actOnMany
+      tags: [Operations]
+      summary: Take one action on up to 500 payments
+      description: |
+        Each payment goes through the rules by itself, so some can fail while others succeed. The
+        body may have 256 KiB. If any part of it cannot be read, nothing is done.
+      security: [token: [operator]]
+      parameters: [$ref: "#/components/parameters/traceparent"]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/BulkAction" }
+            example:
+              action: lookup
+              reason: The gateway is back
+              dryRun: true
+              payments: [{ paymentId: order-1042-1, expectedVersion: 4 }]
+      responses:
+        "200":
+          description: An outcome for each payment, in the order given.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/BulkOutcome" }
+        "400": { $ref: "#/components/responses/BadInput" }
+        "401": { $ref: "#/components/responses/Unauthenticated" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "408": { $ref: "#/components/responses/TooSlow" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "429": { $ref: "#/components/responses/Overloaded" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /v1/incidents:
+    get:
+      operationId: listIncidents
+      tags: [Operations]
+      summary: List open incidents
+      description: |
+        Incidents come oldest first by `openedAt`, which is also what `from` and `to` compare. A
+        parameter that is not listed here is `INVALID`.
+      security: [token: [reader], token: [operator]]
+      parameters:
+        - $ref: "#/components/parameters/kind"
+        - $ref: "#/components/parameters/gateway"
+        - $ref: "#/components/parameters/charge"
+        - $ref: "#/components/parameters/from"
+        - $ref: "#/components/parameters/to"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: A page, merged from every partition.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, nextCursor]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/Incident" } }
+                  nextCursor: { $ref: "#/components/schemas/NextCursor" }
+        "400": { $ref: "#/components/responses/BadInput" }
+        "401": { $ref: "#/components/responses/Unauthenticated" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "429": { $ref: "#/components/responses/Overloaded" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /v1/summary:
+    get:
+      operationId: getSummary
+      tags: [Operations]
+      summary: Count payments and incidents
+      security: [token: [reader], token: [operator]]
+      responses:
+        "200":
+          description: The counts of the whole cluster.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Summary" }
+        "401": { $ref: "#/components/responses/Unauthenticated" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "429": { $ref: "#/components/responses/Overloaded" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /v1/summary/history:
+    get:
+      operationId: getHistory
+      tags: [Console]
+      summary: Read the last hour's counts
+      description: |
+        The instance that answers counts the cluster every 5 seconds and keeps the counts in memory,
+        so the history starts when that instance did. It has a gap wherever a partition was moving.
+      security: [token: [reader], token: [operator]]
+      responses:
+        "200":
+          description: The samples, oldest first.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/History" }
+        "401": { $ref: "#/components/responses/Unauthenticated" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /v1/dead-letters:
+    get:
+      operationId: listDeadLetters
+      tags: [Dead letters]
+      summary: List dead letters
+      description: |
+        Letters come oldest first, each with the first 4 KiB of its payload. A letter stays until the
+        topic's retention removes it, whether or not it has been replayed.
+      security: [token: [reader], token: [operator]]
+      parameters:
+        - $ref: "#/components/parameters/from"
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: A page.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, nextCursor]
+                properties:
+                  items: { type: array, items: { $ref: "#/components/schemas/DeadLetter" } }
+                  nextCursor: { $ref: "#/components/schemas/NextCursor" }
+        "400": { $ref: "#/components/responses/BadInput" }
+        "401": { $ref: "#/components/responses/Unauthenticated" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "429": { $ref: "#/components/responses/Overloaded" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /v1/dead-letters/{id}:
+    parameters: [$ref: "#/components/parameters/letterId"]
+    get:
+      operationId: getDeadLetter
+      tags: [Dead letters]
+      summary: Read a dead letter with its whole payload
+      security: [token: [reader], token: [operator]]
+      responses:
+        "200": { $ref: "#/components/responses/DeadLetter" }
+        "401": { $ref: "#/components/responses/Unauthenticated" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/Unknown" }
+        "429": { $ref: "#/components/responses/Overloaded" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /v1/dead-letters/{id}/replay:
+    parameters: [$ref: "#/components/parameters/letterId"]
+    post:
+      operationId: replayDeadLetter
+      tags: [Dead letters]
+      summary: Write a dead letter to its topic again
+      description: |
+        Replaying twice does no harm. A record that is refused again becomes a new letter. A letter
+        that is truncated, or came from the control topic, is `NOT_REPLAYABLE`.
+      security: [token: [operator]]
+      responses:
+        "202": { $ref: "#/components/responses/DeadLetter", description: Kafka has the record again. }
+        "401": { $ref: "#/components/responses/Unauthenticated" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "404": { $ref: "#/components/responses/Unknown" }
+        "409": { $ref: "#/components/responses/Refused" }
+        "429": { $ref: "#/components/responses/Overloaded" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        "504": { $ref: "#/components/responses/NotCommitted" }
+
+  /v1/webhooks/{gateway}:
+    post:
+      operationId: takeWebhook
+      tags: [Payments]
+      summary: Take a gateway's webhook
+      description: |
+        A webhook is never evidence: at most it prompts a lookup. It needs no token, and is checked
+        against the gateway's `webhook-secret`. One that concerns no payment of Paystate's is still
+        200, so that the gateway does not send it again. The body may have 256 KiB.
+      security: []
+      parameters:
+        - name: gateway
+          in: path
+          required: true
+          description: The gateway's name in the settings.
+          schema: { type: string }
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { type: object, description: "The event, exactly as the gateway sent it." }
+      responses:
+        "200": { $ref: "#/components/responses/Done", description: Kafka has it. }
+        "400": { $ref: "#/components/responses/BadInput" }
+        "404": { $ref: "#/components/responses/Unknown" }
+        "408": { $ref: "#/components/responses/TooSlow" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "429": { $ref: "#/components/responses/Overloaded" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+        "504": { $ref: "#/components/responses/NotCommitted" }
+
+  /v1/session:
+    get:
+      operationId: getSession
+      tags: [Console]
+      summary: Ask who the caller is
+      security: [token: []]
+      responses:
+        "200": { $ref: "#/components/responses/Caller" }
+        "401": { $ref: "#/components/responses/Unauthenticated" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+    post:
+      operationId: signIn
+      tags: [Console]
+      summary: Trade a token for a session cookie
+      description: |
+        Sets `paystate_session`, which every instance then takes in place of the token. It lasts 12
+        hours, and ends sooner if the token is replaced or, for a JWT, expires. With the cookie, any
+        call but GET and HEAD needs the header `Paystate-Console`, with any value.
+      security: [token: []]
+      responses:
+        "200": { $ref: "#/components/responses/Caller" }
+        "401": { $ref: "#/components/responses/Unauthenticated" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "429": { $ref: "#/components/responses/Overloaded" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+    delete:
+      operationId: signOut
+      tags: [Console]
+      summary: Remove the session cookie from the browser
+      security: [token: []]
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        "401": { $ref: "#/components/responses/Unauthenticated" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /health/live:
+    get:
+      operationId: isLive
+      tags: [Service]
+      summary: Ask whether a restart is needed
+      description: It fails only when the processor cannot recover, never for a restore or a broker outage.
+      security: []
+      responses:
+        "200": { $ref: "#/components/responses/Up" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /health/ready:
+    get:
+      operationId: isReady
+      tags: [Service]
+      summary: Ask whether to send requests here
+      description: It passes from the first full start until shutdown. A rebalance does not fail it.
+      security: []
+      responses:
+        "200": { $ref: "#/components/responses/Up" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /metrics:
+    get:
+      operationId: getMetrics
+      tags: [Service]
+      summary: Scrape this instance's metrics
+      security: []
+      responses:
+        "200":
+          description: Prometheus text. No metric names a payment.
+          content:
+            text/plain: {}
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /openapi.yaml:
+    get:
+      operationId: getOpenApi
+      tags: [Service]
+      summary: Read this document
+      security: []
+      responses:
+        "200": { $ref: "#/components/responses/Document" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+  /asyncapi.yaml:
+    get:
+      operationId: getAsyncApi
+      tags: [Service]
+      summary: Read the AsyncAPI document of the topics
+      security: []
+      responses:
+        "200": { $ref: "#/components/responses/Document" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
+components:
+  securitySchemes:
+    token:
+      type: http
+      scheme: bearer
+      description: |
+        A named token from the settings, or a JWT from single sign-on. Each call names the roles that
+        may make it; where it names none, any role will do. `paystate dev` needs no token.
+
+  parameters:
+    id:
+      name: id
+      in: path
+      required: true
+      schema: { $ref: "#/components/schemas/PaymentId" }
+    letterId:
+      name: id
+      in: path
+      required: true
+      schema: { $ref: "#/components/schemas/LetterId" }
+    traceparent:
+      name: traceparent
+      in: header
+      schema: { $ref: "#/components/schemas/Traceparent" }
+    kind:
+      name: kind
+      in: query
+      description: Only where an incident of this kind is open.
+      schema: { $ref: "#/components/schemas/IncidentKind" }
+    gateway:
+      name: gateway
+      in: query
+      schema: { $ref: "#/components/schemas/Text" }
+    charge:
+      name: charge
+      in: query
+      schema: { $ref: "#/components/schemas/Charge" }
+    from:
+      name: from
+      in: query
+      description: At this time or later.
+      schema: { $ref: "#/components/schemas/GivenTime" }
+    to:
+      name: to
+      in: query
+      description: Before this time.
+      schema: { $ref: "#/components/schemas/GivenTime" }
+    limit:
+      name: limit
+      in: query
+      description: The size of a page. Anything over 1000 counts as 1000.
+      schema: { type: integer, minimum: 1, default: 50 }
+    cursor:
+      name: cursor
+      in: query
+      description: The `nextCursor` of the page before. Repeat the filters with it.
+      schema: { type: string }
+
+  headers:
+    Retry-After:
+      required: true
+      description: Seconds to wait.
+      schema: { type: integer }
+
+  responses:
+    Payment:
+      description: The payment.
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/Payment" }
+    Repeat:
+      description: This was sent before, and nothing changed. The payment as it is now.
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/Payment" }
+    DeadLetter:
+      description: The letter.
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/DeadLetter" }
+    Caller:
+      description: The caller.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [name, roles, open]
+            properties:
+              name: { type: string, description: As timelines show it. }
+              roles: { type: array, items: { enum: [merchant, gateway, reader, operator] } }
+              open: { type: boolean, description: "This is `paystate dev`, which needs no token." }
+    Done:
+      description: Done.
+      content:
+        application/json:
+          schema: { type: object, properties: {} }
+    Up:
+      description: Yes.
+      content:
+        application/json:
+          schema: { type: object, required: [status], properties: { status: { const: UP } } }
+    Document:
+      description: The document.
+      content:
+        application/yaml: {}
+    BadInput:
+      description: MALFORMED cannot be parsed. INVALID can, but a field or parameter is missing or wrong.
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties: { code: { enum: [MALFORMED, INVALID] } }
+    Unauthenticated:
+      description: The token is missing, wrong or expired.
+      headers:
+        WWW-Authenticate: { required: true, schema: { const: Bearer } }
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties: { code: { enum: [UNAUTHENTICATED] } }
+    Forbidden:
+      description: The caller lacks the role, or a change made with a session lacks its header.
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties: { code: { enum: [FORBIDDEN] } }
+    Unknown:
+      description: There is no such thing. A partition that is moving is 503, never this.
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties: { code: { enum: [UNKNOWN_PAYMENT, UNKNOWN_DEAD_LETTER, UNKNOWN_GATEWAY] } }
+    TooSlow:
+      description: The body took more than 30 seconds to arrive.
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties: { code: { enum: [TOO_SLOW] } }
+    Refused:
+      description: The rules do not allow this now.
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties:
+              code:
+                enum:
+                  - CONFLICT
+                  - AMOUNT_MISMATCH
+                  - ILLEGAL_TRANSITION
+                  - STALE_VERSION
+                  - EVIDENCE_REQUIRED
+                  - EVIDENCE_CONTRADICTS
+                  - NOT_REPLAYABLE
+    TooLarge:
+      description: The body is over its limit (64 KiB unless the call says otherwise), or `metadata` is over 4 KiB.
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties: { code: { enum: [TOO_LARGE] } }
+    Overloaded:
+      description: Too many such requests are under way. Nothing was done.
+      headers:
+        Retry-After: { $ref: "#/components/headers/Retry-After" }
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties: { code: { enum: [OVERLOADED] } }
+    Bug:
+      description: A fault in Paystate, whose log has the cause.
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties: { code: { enum: [INTERNAL_ERROR] } }
+    Unavailable:
+      description: A partition is moving, Kafka is away, or the instance is starting or stopping. Nothing was done.
+      headers:
+        Retry-After: { $ref: "#/components/headers/Retry-After" }
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties: { code: { enum: [UNAVAILABLE] } }
+    NotCommitted:
+      description: The write was not committed in 10 seconds, or its partition moved. It may still be applied. Send it again.
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+            properties: { code: { enum: [NOT_COMMITTED] } }
+
+  schemas:
+    PaymentId:
+      type: string
+      pattern: "^[A-Za-z0-9_.:=-]{1,128}$"
+      description: Chosen by the merchant, for one attempt to charge. A gateway may allow fewer ids.
+    Amount:
+      type: integer
+      format: int64
+      minimum: 1
+      maximum: 9007199254740991
+      description: In ISO 4217 minor units, so 1000 is USD 10.00 or KRW 1,000. A fraction is refused.
+    Currency:
+      type: string
+      pattern: "^[A-Z]{3}$"
+      description: An ISO 4217 code.
+    Text:
+      type: string
+      minLength: 1
+      maxLength: 255
+    Metadata:
+      type: object
+      description: The merchant's own data, up to 4 KiB without spaces. It comes back with its keys sorted.
+    Time:
+      type: string
+      format: date-time
+      pattern: "\\.[0-9]{3}Z$"
+      description: UTC with milliseconds, so that times sort as text.
+    GivenTime:
+      type: string
+      format: date-time
+      description: ISO 8601 with an offset. It comes back in UTC.
+    Traceparent:
+      type: string
+      maxLength: 128
+      description: W3C trace context. It is copied from an input to every record that the input causes.
+    Count:
+      type: integer
+      format: int64
+      minimum: 0
+    NextCursor:
+      type: [string, "null"]
+      description: Leads to the next page, on any instance. Null on the last page.
+    LetterId:
+      type: string
+      pattern: "^[0-9]+-[0-9]+$"
+      description: The letter's partition and offset in the dead-letter topic.
+
+    Status:
+      type: string
+      description: What the merchant should do. Deliver on DONE, once for each payment id.
+      enum: [READY, IN_PROGRESS, AWAITING_RESULT, QUARANTINED, DONE, FAILED, EXPIRED, CANCELED]
+    Charge:
+      type: string
+      description: What is known about the money.
+      enum: [NONE, UNKNOWN, CHARGED, REFUNDING, REFUNDED]
+    ResultStatus:
+      type: string
+      description: |
+        FAILED means that the payment can never be charged; anything less certain is UNKNOWN.
+        QUARANTINED asks for a person. NOT_FOUND counts as FAILED only if `checkedAt` is past the fence.
+      enum: [APPROVED, FAILED, QUARANTINED, UNKNOWN, NOT_FOUND, REFUNDED, REFUND_FAILED]
+    ActionType:
+      type: string
+      enum: [lookup, complete, fail, refund, dismiss]
+    IncidentKind:
+      type: string
+      enum:
+        - RESULT_UNKNOWN
+        - CHARGED_NOT_RECORDED
+        - AMOUNT_MISMATCH
+        - CHARGED_AFTER_CLOSE
+        - UNMATCHED_APPROVAL
+        - DOUBLE_CHARGE
+        - CONTRADICTION
+        - REFUND_FAILED
+        - COMPENSATION_FAILED
+    EventKind:
+      type: string
+      enum:
+        - CREATED
+        - CONFIRMED
+        - RESULT_APPROVED
+        - RESULT_FAILED
+        - RESULT_QUARANTINED
+        - RESULT_UNKNOWN
+        - RESULT_NOT_FOUND
+        - RESULT_REFUNDED
+        - RESULT_REFUND_FAILED
+        - RESULT_HELD
+        - WEBHOOK_RECEIVED
+        - DEADLINE_PASSED
+        - LOOKUP_SENT
+        - REFUND_SENT
+        - ORDER_PAID_TWICE
+        - INCIDENT_OPENED
+        - INCIDENT_CLOSED
+        - OPERATOR_LOOKUP
+        - OPERATOR_COMPLETE
+        - OPERATOR_FAIL
+        - OPERATOR_REFUND
+        - OPERATOR_DISMISS
+    RefusalCode:
+      type: string
+      description: Why an input was not applied.
+      enum:
+        - MALFORMED
+        - INVALID
+        - TOO_LARGE
+        - UNKNOWN_PAYMENT
+        - CONFLICT
+        - AMOUNT_MISMATCH
+        - ILLEGAL_TRANSITION
+        - STALE_VERSION
+        - EVIDENCE_REQUIRED
+        - EVIDENCE_CONTRADICTS
+        - INTERNAL_ERROR
+
+    Create:
+      type: object
+      required: [amount, currency]
+      properties:
+        type: { const: create }
+        paymentId: { $ref: "#/components/schemas/PaymentId" }
+        amount: { $ref: "#/components/schemas/Amount" }
+        currency: { $ref: "#/components/schemas/Currency" }
+        gateway:
+          type: string
+          maxLength: 128
+          description: A gateway's name in the settings, or `external`. Without it, the default one.
+        orderId:
+          $ref: "#/components/schemas/Text"
+          description: Groups the attempts to pay one order. A second one to be DONE opens DOUBLE_CHARGE.
+        metadata: { $ref: "#/components/schemas/Metadata" }
+      additionalProperties: true
+    Confirm:
+      type: object
+      properties:
+        type: { const: confirm }
+        paymentId: { $ref: "#/components/schemas/PaymentId" }
+        paymentKey:
+          $ref: "#/components/schemas/Text"
+          description: The gateway's id for the charge. Required unless `dispatch` is false.
+        amount:
+          $ref: "#/components/schemas/Amount"
+          description: If it is not the payment's, the confirm is refused with AMOUNT_MISMATCH.
+        dispatch:
+          type: boolean
+          default: true
+          description: If false, no command is published. The caller charges, and reports the result.
+        review:
+          type: boolean
+          description: |
+            If true, an approval that only a lookup found quarantines the payment instead of
+            completing it. By default it is true when `dispatch` is false.
+      anyOf:
+        - required: [paymentKey]
+        - { required: [dispatch], properties: { dispatch: { const: false } } }
+      additionalProperties: true
+    Result:
+      type: object
+      required: [status]
+      properties:
+        paymentId: { $ref: "#/components/schemas/PaymentId" }
+        status: { $ref: "#/components/schemas/ResultStatus" }
+        amount: { $ref: "#/components/schemas/Amount", description: Required with APPROVED. }
+        currency: { $ref: "#/components/schemas/Currency" }
+        paymentKey: { $ref: "#/components/schemas/Text" }
+        approvedAt: { $ref: "#/components/schemas/GivenTime" }
+        reasonCode: { $ref: "#/components/schemas/Text", description: The gateway's own code. }
+        source: { const: lookup, description: Set when this answers a lookup command. }
+        checkedAt: { $ref: "#/components/schemas/GivenTime", description: When the lookup began. }
+        commandId:
+          $ref: "#/components/schemas/Text"
+          description: The command that this answers. REFUND_FAILED counts only with the current refund's.
+      if: { properties: { status: { const: APPROVED } } }
+      then: { required: [amount] }
+      additionalProperties: true
+    Action:
+      type: object
+      required: [action, reason]
+      properties:
+        action: { $ref: "#/components/schemas/ActionType" }
+        reason: { type: string, minLength: 1, maxLength: 500 }
+        attested:
+          type: boolean
+          default: false
+          description: |
+            The operator has checked at the gateway by hand. `complete` and `fail` need this while
+            the charge is UNKNOWN.
+        kind: { $ref: "#/components/schemas/IncidentKind", description: The incident to dismiss. }
+      if: { properties: { action: { const: dismiss } } }
+      then: { required: [kind] }
+      additionalProperties: true
+    Target:
+      type: object
+      required: [expectedVersion]
+      properties:
+        paymentId: { $ref: "#/components/schemas/PaymentId" }
+        expectedVersion:
+          $ref: "#/components/schemas/Count"
+          description: The version that the operator saw; 0 for an id that only holds results.
+      additionalProperties: true
+    BulkAction:
+      allOf: [$ref: "#/components/schemas/Action"]
+      type: object
+      required: [dryRun, payments]
+      properties:
+        dryRun: { type: boolean, description: "If true, nothing changes, and the answer says what would." }
+        payments:
+          type: array
+          minItems: 1
+          maxItems: 500
+          description: Each payment at most once.
+          items:
+            allOf: [$ref: "#/components/schemas/Target"]
+            required: [paymentId]
+      additionalProperties: true
+
+    Payment:
+      type: object
+      required: [paymentId, version, status, charge, amount, currency, gateway, createdAt, statusChangedAt]
+      properties:
+        paymentId: { $ref: "#/components/schemas/PaymentId" }
+        version:
+          type: integer
+          format: int64
+          minimum: 1
+          description: Rises by one with each record on the state topic.
+        status: { $ref: "#/components/schemas/Status" }
+        previousStatus:
+          $ref: "#/components/schemas/Status"
+          description: Present only if this version changed the status.
+        charge: { $ref: "#/components/schemas/Charge" }
+        amount: { $ref: "#/components/schemas/Amount" }
+        currency: { $ref: "#/components/schemas/Currency" }
+        gateway: { type: string }
+        paymentKey: { $ref: "#/components/schemas/Text" }
+        createdAt: { $ref: "#/components/schemas/Time" }
+        statusChangedAt: { $ref: "#/components/schemas/Time" }
+        approvedAt: { $ref: "#/components/schemas/GivenTime" }
+        sendBy:
+          $ref: "#/components/schemas/Time"
+          description: Start no charge after this. Present while the charge is UNKNOWN.
+        reasonCode: { $ref: "#/components/schemas/Text" }
+        orderId: { $ref: "#/components/schemas/Text" }
+        metadata: { $ref: "#/components/schemas/Metadata" }
+        incidents: { $ref: "#/components/schemas/OpenKinds" }
+      examples:
+        - paymentId: order-1042-1
+          version: 3
+          status: DONE
+          previousStatus: IN_PROGRESS
+          charge: CHARGED
+          amount: 27500
+          currency: KRW
+          gateway: toss
+          paymentKey: pk_8841
+          createdAt: "2027-01-04T05:03:01.120Z"
+          statusChangedAt: "2027-01-04T05:03:11.480Z"
+          approvedAt: "2027-01-04T05:03:11Z"
+          orderId: order-1042
+    HeldId:
+      type: object
+      description: An id that was never created, but holds an approval or a refund.
+      required: [paymentId, version]
+      properties:
+        paymentId: { $ref: "#/components/schemas/PaymentId" }
+        version: { const: 0 }
+        incidents: { $ref: "#/components/schemas/OpenKinds" }
+    PaymentOrHeldId:
+      oneOf: [$ref: "#/components/schemas/Payment", $ref: "#/components/schemas/HeldId"]
+    OpenKinds:
+      type: array
+      description: The kinds of the open incidents. Absent if there is none.
+      minItems: 1
+      uniqueItems: true
+      items: { $ref: "#/components/schemas/IncidentKind" }
+    Incident:
+      type: object
+      description: |
+        `paymentId`, `kind` and `cause` identify it. `paymentKey`, `amount` and `currency` are those
+        of the charge in question, as far as they are known. The fields from `version` on are the
+        payment's; an id that only holds results has `version` 0 and none of the others.
+      required: [paymentId, kind, state, title, nextStep, openedAt, version]
+      properties:
+        paymentId: { $ref: "#/components/schemas/PaymentId" }
+        kind: { $ref: "#/components/schemas/IncidentKind" }
+        cause: { type: string, description: "Tells incidents of one kind apart, as a payment key does." }
+        state: { enum: [OPEN, CLOSED] }
+        title: { type: string }
+        nextStep: { type: string }
+        openedAt: { $ref: "#/components/schemas/Time" }
+        closedAt: { $ref: "#/components/schemas/Time" }
+        paymentKey: { $ref: "#/components/schemas/Text" }
+        amount: { $ref: "#/components/schemas/Amount" }
+        currency: { $ref: "#/components/schemas/Currency" }
+        version: { $ref: "#/components/schemas/Count" }
+        status: { $ref: "#/components/schemas/Status" }
+        charge: { $ref: "#/components/schemas/Charge" }
+        gateway: { type: string }
+        orderId: { $ref: "#/components/schemas/Text" }
+    Timeline:
+      type: object
+      required: [items, omitted]
+      properties:
+        items:
+          type: array
+          maxItems: 50
+          items:
+            type: object
+            required: [at, event, by]
+            properties:
+              at: { $ref: "#/components/schemas/Time" }
+              event: { $ref: "#/components/schemas/EventKind" }
+              status: { $ref: "#/components/schemas/Status", description: After the event. }
+              charge: { $ref: "#/components/schemas/Charge", description: After the event. }
+              detail: { type: string, description: "Such as an operator's reason, or the deadline that passed." }
+              by:
+                type: string
+                description: The HTTP caller's name, or else `merchant`, `gateway` or `paystate`.
+        omitted:
+          $ref: "#/components/schemas/Count"
+          description: Events dropped to keep the size. Routine ones go first; changes of status never do.
+    Detail:
+      type: object
+      required: [payment, now, held, incidents, actions]
+      properties:
+        payment: { $ref: "#/components/schemas/PaymentOrHeldId" }
+        now: { $ref: "#/components/schemas/Time" }
+        nextDeadline:
+          $ref: "#/components/schemas/Time"
+          description: When silence next causes anything, a lookup included.
+        statusDeadline: { $ref: "#/components/schemas/Time", description: When silence moves the status. }
+        fence: { $ref: "#/components/schemas/Time", description: After this no confirm can be under way. }
+        approval:
+          type: object
+          description: What was charged, which may not be what was asked for.
+          required: [amount, currency]
+          properties:
+            amount: { $ref: "#/components/schemas/Amount" }
+            currency: { $ref: "#/components/schemas/Currency" }
+        held:
+          type: array
+          description: Results that came before the confirm.
+          items: { $ref: "#/components/schemas/Result" }
+        incidents:
+          type: array
+          description: Open and closed.
+          items: { $ref: "#/components/schemas/Incident" }
+        actions:
+          type: array
+          description: What the rules would say to each action now, with a `dismiss` for each open kind.
+          items:
+            type: object
+            required: [action, allowed, needsAttestation]
+            properties:
+              action: { $ref: "#/components/schemas/ActionType" }
+              kind: { $ref: "#/components/schemas/IncidentKind" }
+              allowed: { type: boolean }
+              needsAttestation: { type: boolean }
+              code: { $ref: "#/components/schemas/RefusalCode" }
+              detail: { type: string, description: Why it is not allowed. }
+    BulkOutcome:
+      type: object
+      required: [dryRun, items]
+      properties:
+        dryRun: { type: boolean }
+        items:
+          type: array
+          items:
+            oneOf:
+              - title: Done
+                type: object
+                required: [paymentId, ok, version]
+                properties:
+                  paymentId: { $ref: "#/components/schemas/PaymentId" }
+                  ok: { const: true }
+                  version: { $ref: "#/components/schemas/Count" }
+                  status: { $ref: "#/components/schemas/Status" }
+                  charge: { $ref: "#/components/schemas/Charge" }
+              - title: Not done
+                type: object
+                required: [paymentId, ok, code, detail]
+                properties:
+                  paymentId: { $ref: "#/components/schemas/PaymentId" }
+                  ok: { const: false }
+                  code:
+                    description: A refusal, or one of three codes that mean "send this one again".
+                    anyOf:
+                      - $ref: "#/components/schemas/RefusalCode"
+                      - enum: [OVERLOADED, UNAVAILABLE, NOT_COMMITTED]
+                  detail: { type: string }
+    Summary:
+      type: object
+      required: [statuses, stuck, openIncidents, incidentKinds]
+      properties:
+        statuses:
+          type: object
+          description: How many payments are in each status. Every status is present.
+          minProperties: 8
+          propertyNames: { $ref: "#/components/schemas/Status" }
+          additionalProperties: { $ref: "#/components/schemas/Count" }
+        stuck:
+          $ref: "#/components/schemas/Count"
+          description: Confirmed longer ago than `await-after` and still open, or quarantined.
+        openIncidents: { $ref: "#/components/schemas/Count" }
+        incidentKinds:
+          type: array
+          items:
+            type: object
+            required: [kind, title, open]
+            properties:
+              kind: { $ref: "#/components/schemas/IncidentKind" }
+              title: { type: string }
+              open: { $ref: "#/components/schemas/Count" }
+    History:
+      type: object
+      required: [items]
+      properties:
+        items:
+          type: array
+          maxItems: 720
+          items:
+            type: object
+            required: [at, created, closed, stuck]
+            properties:
+              at: { $ref: "#/components/schemas/Time" }
+              created: { $ref: "#/components/schemas/Count", description: All payments so far. }
+              closed: { $ref: "#/components/schemas/Count", description: Those of them that are closed. }
+              stuck: { $ref: "#/components/schemas/Count" }
+    DeadLetter:
+      type: object
+      required: [id, at, code, message, payload, bytes, truncated, replayable]
+      properties:
+        id: { $ref: "#/components/schemas/LetterId" }
+        at: { $ref: "#/components/schemas/Time" }
+        code: { $ref: "#/components/schemas/RefusalCode" }
+        message: { type: string }
+        topic: { type: string, description: "Where the record was first written, with the next two." }
+        partition: { $ref: "#/components/schemas/Count" }
+        offset: { $ref: "#/components/schemas/Count" }
+        key: { type: string }
+        payload: { type: string, description: The value as text. Bytes that are not UTF-8 show as U+FFFD. }
+        bytes: { $ref: "#/components/schemas/Count", description: The size of the value in the letter. }
+        truncated: { type: boolean, description: The letter holds only the start of the key or value. }
+        replayable: { type: boolean }
+    Problem:
+      type: object
+      required: [type, title, status, code, detail]
+      properties:
+        type: { const: "about:blank" }
+        title: { type: string, description: The name of the HTTP status. }
+        status: { type: integer }
+        code: { type: string, description: Stable. Each response lists its own. }
+        detail: { type: string, description: What was wrong and what to try. The wording may change. }
+      examples:
+        - type: "about:blank"
+          title: Conflict
+          status: 409
+          code: AMOUNT_MISMATCH
+          detail: Payment order-1042-1 was created for 27500 KRW, but the confirm says 100
