@@ -1,11 +1,11 @@
 package io.paystate.http;
 
-import java.util.Map;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.javalin.http.Context;
 import io.paystate.serdes.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
 /** A finished response. An answer from another instance is passed on as it is. */

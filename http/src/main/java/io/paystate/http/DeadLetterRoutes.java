@@ -1,7 +1,5 @@
 package io.paystate.http;
 
-import java.util.concurrent.Executor;
-import org.jspecify.annotations.Nullable;
 import static io.paystate.serdes.Json.optional;
 
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -16,8 +14,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Listing, reading and replaying dead letters. */
 final class DeadLetterRoutes {
@@ -91,7 +91,12 @@ final class DeadLetterRoutes {
               ? "This letter holds only the start of its record; have the sender send a smaller one"
               : "Only requests and results can be replayed");
     }
-    return letters.replay(letter).handleAsync((written, failure) -> failure != null ? Problem.of(failure).answer() : show(202, letter), threads);
+    return letters
+        .replay(letter)
+        .handleAsync(
+            (written, failure) ->
+                failure != null ? Problem.of(failure).answer() : show(202, letter),
+            threads);
   }
 
   private static Answer show(int status, DeadLetter letter) {

@@ -1,6 +1,5 @@
 package io.paystate.http;
 
-import java.util.Set;
 import static java.util.Objects.requireNonNullElse;
 
 import io.javalin.http.Context;
@@ -11,6 +10,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;

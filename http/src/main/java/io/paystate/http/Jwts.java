@@ -1,6 +1,5 @@
 package io.paystate.http;
 
-import com.nimbusds.jose.util.health.HealthStatus;
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JOSEObjectType;
 import com.nimbusds.jose.JWSAlgorithm;
@@ -11,6 +10,7 @@ import com.nimbusds.jose.proc.BadJOSEException;
 import com.nimbusds.jose.proc.DefaultJOSEObjectTypeVerifier;
 import com.nimbusds.jose.proc.JWSVerificationKeySelector;
 import com.nimbusds.jose.proc.SecurityContext;
+import com.nimbusds.jose.util.health.HealthStatus;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.proc.DefaultJWTClaimsVerifier;
 import com.nimbusds.jwt.proc.DefaultJWTProcessor;
@@ -46,7 +46,8 @@ final class Jwts {
                   .retrying(true)
                   .outageTolerant(KEYS_OUTLAST_OUTAGE.toMillis())
                   .refreshAheadCache(false)
-.healthReporting(report -> hasKeys = report.getHealthStatus() == HealthStatus.HEALTHY)
+                  .healthReporting(
+                      report -> hasKeys = report.getHealthStatus() == HealthStatus.HEALTHY)
                   .build()));
     } catch (MalformedURLException e) {
       throw new IllegalArgumentException("auth.jwt.jwks is not a URL", e);

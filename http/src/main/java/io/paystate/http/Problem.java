@@ -90,14 +90,25 @@ final class Problem extends RuntimeException {
   /** What the server refuses by itself, where all that is known is the status. */
   static Problem ofStatus(int status) {
     return switch (status) {
-      case 404 -> new Problem(404, "NOT_FOUND", "The API has no such call; /openapi.yaml lists them");
-      case 405 -> new Problem(405, "METHOD_NOT_ALLOWED", "This path takes another method; see /openapi.yaml");
-      case 414, 431 -> new Problem(status, "TOO_LARGE",
-          "The address and headers are over the limit of " + Listener.MAX_HEADER_BYTES + " bytes");
+      case 404 ->
+          new Problem(404, "NOT_FOUND", "The API has no such call; /openapi.yaml lists them");
+      case 405 ->
+          new Problem(
+              405, "METHOD_NOT_ALLOWED", "This path takes another method; see /openapi.yaml");
+      case 414, 431 ->
+          new Problem(
+              status,
+              "TOO_LARGE",
+              "The address and headers are over the limit of "
+                  + Listener.MAX_HEADER_BYTES
+                  + " bytes");
       case 500 -> new Problem(500, "INTERNAL_ERROR", "Paystate failed; its log has the cause");
       case 503 -> unavailable("This instance is stopping");
-      default -> new Problem(status, "MALFORMED",
-          "The request is not valid HTTP/1.1; check its headers and the percent-encoding of its path");
+      default ->
+          new Problem(
+              status,
+              "MALFORMED",
+              "The request is not valid HTTP/1.1; check its headers and the percent-encoding of its path");
     };
   }
 

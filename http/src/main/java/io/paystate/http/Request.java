@@ -1,7 +1,5 @@
 package io.paystate.http;
 
-import org.eclipse.jetty.util.Fields;
-import org.eclipse.jetty.util.UrlEncoded;
 import static java.util.Objects.requireNonNullElse;
 
 import io.javalin.http.Context;
@@ -9,7 +7,6 @@ import io.paystate.domain.Refusal;
 import io.paystate.serdes.BadInput;
 import io.paystate.serdes.InputReader;
 import io.paystate.serdes.Times;
-import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -17,6 +14,8 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.eclipse.jetty.util.Fields;
+import org.eclipse.jetty.util.UrlEncoded;
 import org.jspecify.annotations.Nullable;
 
 /** One request and its caller, with the parts that handlers read checked on the way. */

@@ -40,8 +40,7 @@ final class WebhookRoutes {
       throw new Problem(404, "UNKNOWN_GATEWAY", "No gateway of this name takes webhooks");
     }
     List<Input.Hint> hints =
-        webhook.read(
-            request.body(), name -> request.http().header(requireNonNull(name)));
+        webhook.read(request.body(), name -> request.http().header(requireNonNull(name)));
     return slots
         .hold(() -> Gather.join(hints.stream().map(inbox::post).toList()))
         .handleAsync(

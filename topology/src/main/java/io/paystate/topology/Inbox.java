@@ -79,7 +79,8 @@ public final class Inbox implements AutoCloseable {
       Channel channel, byte @Nullable [] key, byte @Nullable [] value, Headers headers) {
     CompletableFuture<Boolean> written = new CompletableFuture<>();
     Integer partition = key == null ? null : partitioning.of(key);
-    ProducerRecord<byte[], byte[]> record = new ProducerRecord<>(topics.input(channel), partition, key, value, headers);
+    ProducerRecord<byte[], byte[]> record =
+        new ProducerRecord<>(topics.input(channel), partition, key, value, headers);
     try {
       sender.execute(() -> send(record, written));
     } catch (RejectedExecutionException closed) {

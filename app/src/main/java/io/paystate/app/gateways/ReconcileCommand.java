@@ -89,7 +89,9 @@ public final class ReconcileCommand implements Callable<Integer> {
                 topics.state(),
                 topics.incidents(),
                 topics.input(Channel.RESULTS))) {
-      out.printf("Gateway %s, from %s to %s%n", gatewayName, scope.from().truncatedTo(SECONDS), scope.to().truncatedTo(SECONDS));
+      out.printf(
+          "Gateway %s, from %s to %s%n",
+          gatewayName, scope.from().truncatedTo(SECONDS), scope.to().truncatedTo(SECONDS));
       out.flush();
       Balance balance = Reconciliation.run(scope, gateway, books, one -> out.println(line(one)));
       balance.byCurrency().forEach((currency, sums) -> out.println("\n" + table(currency, sums)));
