@@ -499,6 +499,26 @@ paths:
         "403": { $ref: "#/components/responses/Forbidden" }
         "503": { $ref: "#/components/responses/Unavailable" }
 
+  /v1/currencies:
+    get:
+      operationId: getCurrencies
+      tags: [Console]
+      summary: Ask where each currency's decimal point goes
+      security: [token: []]
+      responses:
+        "200":
+          description: The digits after the point, by ISO 4217 code.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [digits]
+                properties:
+                  digits: { type: object, additionalProperties: { type: integer } }
+        "401": { $ref: "#/components/responses/Unauthenticated" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "503": { $ref: "#/components/responses/Unavailable" }
+
   /health/live:
     get:
       operationId: isLive

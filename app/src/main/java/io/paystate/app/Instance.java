@@ -33,9 +33,12 @@ public final class Instance {
 
   private final Settings settings;
   private final Engine engine;
+  private final ApiServer server;
   private final CompletableFuture<Throwable> failure;
 
-  private Instance(Settings settings, Engine engine, CompletableFuture<Throwable> failure) {
+  private Instance(
+      Settings settings, Engine engine, ApiServer server, CompletableFuture<Throwable> failure) {
+    this.server = server;
     this.settings = settings;
     this.engine = engine;
     this.failure = failure;
@@ -62,7 +65,10 @@ public final class Instance {
     engine.start();
     var workerFailure = Workers.start(settings, meters, clock, lifetime);
     return new Instance(
-        settings, engine, engine.failure().applyToEither(workerFailure, failure -> failure));
+        settings,
+        engine,
+        server,
+        engine.failure().applyToEither(workerFailure, failure -> failure));
   }
 
   public String url() {
@@ -72,6 +78,10 @@ public final class Instance {
 
   public Engine engine() {
     return engine;
+  }
+
+  ApiServer server() {
+    return server;
   }
 
   /** Runs until a signal ends the process, or returns the exit code of a failure. */

@@ -13,7 +13,7 @@ import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
 
 /** Calls the HTTP API as a user would, with a bearer token or with none. */
-public record TestApi(String url, String token) {
+public record TestApi(String url, String token, HttpClient client) {
   private static final HttpClient CLIENT =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
   private static final ObjectMapper JSON = new ObjectMapper();
@@ -34,11 +34,11 @@ public record TestApi(String url, String token) {
   }
 
   public TestApi(String url) {
-    this(url, null);
+    this(url, null, CLIENT);
   }
 
   public TestApi as(String token) {
-    return new TestApi(url, token);
+    return new TestApi(url, token, client);
   }
 
   public Reply get(String path) {
@@ -60,7 +60,7 @@ public record TestApi(String url, String token) {
 
   public Reply send(HttpRequest.Builder request) {
     try {
-      var response = CLIENT.send(request.build(), BodyHandlers.ofString());
+      var response = client.send(request.build(), BodyHandlers.ofString());
       return new Reply(response.statusCode(), response.body(), response.headers());
     } catch (IOException e) {
       throw new UncheckedIOException(e);

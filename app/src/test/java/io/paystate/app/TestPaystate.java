@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.kafka.common.utils.Utils;
 
@@ -71,6 +72,11 @@ public final class TestPaystate implements AutoCloseable {
 
   public Engine engine() {
     return instance.engine();
+  }
+
+  /** Every call that it serves, as {@code METHOD /path}. */
+  public List<String> calls() {
+    return instance.server().calls();
   }
 
   @Override

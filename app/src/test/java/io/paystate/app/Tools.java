@@ -25,6 +25,27 @@ public final class Tools {
     assumeTrue(installed, program + " is not installed");
   }
 
+  /** A new PKCS 12 file with a key, and a certificate for 127.0.0.1 that the key has signed. */
+  public static Path keystore(Path folder, String password)
+      throws IOException, InterruptedException {
+    Path keystore = folder.resolve("keystore.p12");
+    run(
+        "",
+        Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
+        "-genkeypair",
+        "-keyalg",
+        "EC",
+        "-dname",
+        "CN=test",
+        "-ext",
+        "san=ip:127.0.0.1",
+        "-keystore",
+        keystore.toString(),
+        "-storepass",
+        password);
+    return keystore;
+  }
+
   /** Runs a program to its end, which must be a success, and returns its standard output. */
   public static String run(String input, String... command)
       throws IOException, InterruptedException {

@@ -36,21 +36,7 @@ final class SecuredKafka implements AutoCloseable {
   private final Admin admin;
 
   SecuredKafka(Path folder) throws Exception {
-    keystore = folder.resolve("broker.p12").toString();
-    Tools.run(
-        "",
-        Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
-        "-genkeypair",
-        "-keyalg",
-        "EC",
-        "-dname",
-        "CN=broker",
-        "-ext",
-        "san=ip:127.0.0.1",
-        "-keystore",
-        keystore,
-        "-storepass",
-        PASSWORD);
+    keystore = Tools.keystore(folder, PASSWORD).toString();
     int adminPort = Ports.free();
     int controllerPort = Ports.free();
     var properties = new HashMap<String, String>();
