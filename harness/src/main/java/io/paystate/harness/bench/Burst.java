@@ -43,9 +43,9 @@ final class Burst extends Measure {
     Wait.until("Stopped until all are due", allDue);
 
     CommitWatch watch = new CommitWatch(rig.brokers());
-    double seconds =
-        watch.seconds("Expiring", paystate.process().start(), payments, Duration.ofHours(1));
+    Duration took =
+        watch.await("Expiring", paystate.process().start(), payments, Duration.ofHours(1));
     report.equal("EXPIRED", payments, paystate.count(EXPIRED));
-    report.atLeast("Deadlines/s", 50_000, (long) (payments / seconds));
+    report.atLeast("Deadlines/s", 50_000, payments * 1000L / took.toMillis());
   }
 }

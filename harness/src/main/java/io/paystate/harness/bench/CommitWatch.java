@@ -7,6 +7,9 @@ import io.paystate.harness.rig.Child;
 import io.paystate.harness.rig.Wait;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import org.apache.kafka.common.TopicPartition;
 
 /**
@@ -19,9 +22,11 @@ final class CommitWatch {
   private final Brokers brokers;
   private final List<TopicPartition> partitions;
   private final long base;
-  private long written;
+
+  /** The count of records after each commit that was seen, by the time since the start. */
+  private final NavigableMap<Duration, Long> written = new TreeMap<>(Map.of(Duration.ZERO, 0L));
+
   private long startNanos = System.nanoTime();
-  private long endNanos;
 
   CommitWatch(Brokers brokers) {
     this.brokers = brokers;
@@ -29,8 +34,8 @@ final class CommitWatch {
     this.base = end();
   }
 
-  /** Returns the seconds that these records took, or gives up once the limit has passed. */
-  double seconds(String task, Child writer, long records, Duration limit) {
+  /** Returns the time that these records took, or gives up once the limit has passed. */
+  Duration await(String task, Child writer, long records, Duration limit) {
     writer.await("writing", () -> poll() > 0);
     Wait.progress(task, records, () -> isPast(limit) || !writer.isAlive() ? records : poll());
     // Commit markers take offsets too, so the last few records may be still to come.
@@ -38,13 +43,29 @@ final class CommitWatch {
         "done",
         () -> {
           poll();
-          return isPast(limit) || System.nanoTime() - endNanos > SETTLED.toNanos();
+          return isPast(limit) || elapsed().minus(written.lastKey()).compareTo(SETTLED) > 0;
         });
-    return (endNanos - startNanos) / 1e9;
+    return written.lastKey();
+  }
+
+  /**
+   * Records a second after a warm-up, which lasts for so many records or so long, whichever ends
+   * first.
+   *
+   * @param total the records written in all, which their offsets overstate
+   */
+  double rateAfter(long warmUpRecords, Duration longestWarmUp, long total) {
+    var from =
+        written.entrySet().stream()
+            .filter(
+                at -> at.getValue() >= warmUpRecords || at.getKey().compareTo(longestWarmUp) >= 0)
+            .findFirst()
+            .orElseThrow();
+    return (total - from.getValue()) * 1e9 / written.lastKey().minus(from.getKey()).toNanos();
   }
 
   private boolean isPast(Duration limit) {
-    return endNanos - startNanos > limit.toNanos();
+    return written.lastKey().compareTo(limit) > 0;
   }
 
   private long poll() {
@@ -52,11 +73,14 @@ final class CommitWatch {
     long now = end() - base;
     if (now == 0) {
       startNanos = askedAt;
-    } else if (now != written) {
-      endNanos = System.nanoTime();
+    } else if (now != written.lastEntry().getValue()) {
+      written.put(elapsed(), now);
     }
-    written = now;
     return now;
+  }
+
+  private Duration elapsed() {
+    return Duration.ofNanos(System.nanoTime() - startNanos);
   }
 
   private long end() {

@@ -40,8 +40,11 @@ final class Throughput extends Measure {
       description = "Who runs.")
   private List<Contender> contenders;
 
-  @Option(names = "--payments", defaultValue = "1000000", description = "The size of the backlog.")
+  @Option(names = "--payments", defaultValue = "1000000", description = "Payments that are timed.")
   private int payments;
+
+  @Option(names = "--warm-up", defaultValue = "500000", description = "Payments before those.")
+  private int warmUp;
 
   @Option(names = "--rounds", defaultValue = "3", description = "Runs of each contender.")
   private int rounds;
@@ -53,7 +56,7 @@ final class Throughput extends Measure {
 
   @Option(
       names = "--each-seconds",
-      defaultValue = "45",
+      defaultValue = "40",
       description = "How long one transaction an event may run.")
   private int eachSeconds;
 
@@ -66,6 +69,9 @@ final class Throughput extends Measure {
   @Option(names = "--chart", description = "An SVG file to draw the result in.")
   private @Nullable Path chart;
 
+  /** Payments a second, after the warm-up and with it. */
+  private record Rate(double warm, double cold) {}
+
   @Override
   void measure(Rig rig) throws IOException {
     if (contenders.stream().anyMatch(Contender::usesPostgres)
@@ -77,19 +83,20 @@ final class Throughput extends Measure {
     Instance paystate = paystate(rig).start();
     paystate.process().stop();
     Outputs outputs = new Outputs(rig.brokers());
-    new Workload(1, payments).send(rig.feed(Feed.Partitioner.MURMUR2));
+    new Workload(1, warmUp + payments).send(rig.feed(Feed.Partitioner.MURMUR2));
     int partitions = rig.brokers().partitionsOf(TOPICS.state()).size();
 
-    Map<Contender, List<Double>> rates = new EnumMap<>(Contender.class);
+    Map<Contender, List<Rate>> rates = new EnumMap<>(Contender.class);
     for (int round = 0; round < rounds; round++) {
       for (Contender contender : contenders) {
         Integer chosen = threads.get(contender);
-        double best = 0;
+        Rate best = new Rate(0, 0);
         for (int count : chosen == null ? contender.threadCounts(partitions) : List.of(chosen)) {
           outputs.reset();
-          double rate = run(rig, paystate, contender, count);
-          System.err.printf("%s: %s payments/s%n", title(contender, count), Report.number(rate));
-          if (rate > best) {
+          Rate rate = run(rig, paystate, contender, count);
+          System.err.printf(
+              "%s: %s payments/s%n", title(contender, count), Report.number(rate.warm));
+          if (rate.warm > best.warm) {
             best = rate;
             threads.put(contender, count);
           }
@@ -98,14 +105,24 @@ final class Throughput extends Measure {
       }
     }
     Map<Contender, Spread> results = new EnumMap<>(Contender.class);
-    rates.forEach((contender, each) -> results.put(contender, Spread.of(each)));
-    judge(results);
+    rates.forEach(
+        (contender, each) -> {
+          Spread warm = Spread.of(each.stream().map(Rate::warm).toList());
+          results.put(contender, warm);
+          report.note(
+              title(contender, threads.getOrDefault(contender, 0)) + ": payments/s",
+              warm.toString());
+          report.note(
+              "  with the warm-up", Spread.of(each.stream().map(Rate::cold).toList()).toString());
+        });
+    compare(results, "the fastest alternative", 2, List.of(Contender.BOOK, Contender.BATCH));
+    compare(results, "one transaction an event", 20, List.of(Contender.EACH));
     if (chart != null) {
       Chart.write(chart, results);
     }
   }
 
-  private double run(Rig rig, Instance paystate, Contender contender, int threadCount)
+  private Rate run(Rig rig, Instance paystate, Contender contender, int threadCount)
       throws IOException {
     if (contender.design == null) {
       Rig.delete(paystate.stateDir());
@@ -125,16 +142,17 @@ final class Throughput extends Measure {
     }
   }
 
-  private double race(Rig rig, Contender contender, Child process) {
-    long events = (long) payments * Workload.EVENTS_PER_PAYMENT;
+  private Rate race(Rig rig, Contender contender, Child process) {
+    int backlog = warmUp + payments;
+    long events = (long) backlog * Workload.EVENTS_PER_PAYMENT;
     Duration limit = contender == Contender.EACH ? Duration.ofSeconds(eachSeconds) : NO_LIMIT;
     CommitWatch watch = new CommitWatch(rig.brokers());
-    double seconds =
-        watch.seconds(contender.name().toLowerCase(Locale.ROOT), process.start(), events, limit);
+    Duration took =
+        watch.await(contender.name().toLowerCase(Locale.ROOT), process.start(), events, limit);
     process.stop();
 
     long states = count(rig, TOPICS.state(), "");
-    boolean cutShort = seconds > limit.toSeconds();
+    boolean cutShort = took.compareTo(limit) > 0;
     if (contender == Contender.COPY) {
       require(contender, "copied every record", states >= events);
     } else {
@@ -144,14 +162,18 @@ final class Throughput extends Measure {
         require(
             contender,
             "finished every payment",
-            count(rig, TOPICS.state(), "\"status\":\"DONE\"") == payments);
+            count(rig, TOPICS.state(), "\"status\":\"DONE\"") == backlog);
         require(
             contender,
             "published each command once",
-            count(rig, TOPICS.commands(CONFIRM), "") == payments);
+            count(rig, TOPICS.commands(CONFIRM), "") == backlog);
       }
     }
-    return Math.min(states, events) / seconds / Workload.EVENTS_PER_PAYMENT;
+    long total = Math.min(states, events);
+    int each = Workload.EVENTS_PER_PAYMENT;
+    return new Rate(
+        watch.rateAfter((long) warmUp * each, limit.dividedBy(2), total) / each,
+        watch.rateAfter(0, Duration.ZERO, total) / each);
   }
 
   private void require(Contender contender, String what, boolean holds) {
@@ -170,16 +192,6 @@ final class Throughput extends Measure {
                     ? 1
                     : 0));
     return count.get();
-  }
-
-  private void judge(Map<Contender, Spread> results) {
-    results.forEach(
-        (contender, spread) ->
-            report.note(
-                title(contender, threads.getOrDefault(contender, 0)) + ": payments/s",
-                spread.toString()));
-    compare(results, "the fastest alternative", 2, List.of(Contender.BOOK, Contender.BATCH));
-    compare(results, "one transaction an event", 20, List.of(Contender.EACH));
   }
 
   private void compare(
