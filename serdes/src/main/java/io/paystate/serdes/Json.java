@@ -14,6 +14,8 @@ import io.paystate.domain.Money;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +30,9 @@ public final class Json {
           .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
           .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
           .build();
+
+  /** A new generator for each record would be an eighth of all that the processor allocates. */
+  private static final ThreadLocal<@Nullable JsonGenerator> SPARE = new ThreadLocal<>();
 
   private Json() {}
 
@@ -46,15 +51,25 @@ public final class Json {
 
   /** The bytes of an object with these fields. */
   public static byte[] object(Writer fields) {
-    ByteArrayBuilder bytes = new ByteArrayBuilder(384);
-    try (JsonGenerator json = MAPPER.getFactory().createGenerator(bytes)) {
+    // It is taken out while in use, so a nested call gets another, and a failed one is dropped.
+    JsonGenerator json = SPARE.get();
+    SPARE.set(null);
+    try {
+      if (json == null) {
+        json = MAPPER.createGenerator(new ByteArrayBuilder()).setRootValueSeparator(null);
+      }
       json.writeStartObject();
       fields.write(json);
       json.writeEndObject();
+      json.flush();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return bytes.toByteArray();
+    ByteArrayBuilder bytes = (ByteArrayBuilder) json.getOutputTarget();
+    byte[] written = bytes.toByteArray();
+    bytes.reset();
+    SPARE.set(json);
+    return written;
   }
 
   /** Writes the fields of one item. */
@@ -98,7 +113,7 @@ public final class Json {
   public static void time(JsonGenerator json, String name, @Nullable Instant value)
       throws IOException {
     if (value != null) {
-      json.writeStringField(name, ITU.formatUtcMilli(value.atOffset(ZoneOffset.UTC)));
+      json.writeStringField(name, ITU.formatUtcMilli(inUtc(value)));
     }
   }
 
@@ -109,9 +124,16 @@ public final class Json {
       json.writeStringField(
           name,
           value.get(ChronoField.NANO_OF_SECOND) == 0
-              ? ITU.formatUtc(value.atOffset(ZoneOffset.UTC))
+              ? ITU.formatUtc(inUtc(value))
               : value.toString());
     }
+  }
+
+  /** On Java 17, {@code Instant.atOffset} builds a set of zone rules at every call. */
+  private static OffsetDateTime inUtc(Instant time) {
+    long second = time.getEpochSecond();
+    return LocalDateTime.ofEpochSecond(second, time.get(ChronoField.NANO_OF_SECOND), ZoneOffset.UTC)
+        .atOffset(ZoneOffset.UTC);
   }
 
   static void money(JsonGenerator json, Money money) throws IOException {

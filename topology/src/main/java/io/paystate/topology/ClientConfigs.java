@@ -22,11 +22,11 @@ final class ClientConfigs {
     // The interval holds only in a backlog: see Pace.
     config.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 200);
     config.put(StreamsConfig.PROBING_REBALANCE_INTERVAL_MS_CONFIG, 60_000);
-    config.put(ProducerConfig.LINGER_MS_CONFIG, 20);
+    // A commit sends at once whatever lingers.
+    config.put(ProducerConfig.LINGER_MS_CONFIG, 100);
     config.put(ProducerConfig.BATCH_SIZE_CONFIG, 256 * 1024);
     config.put(ProducerConfig.COMPRESSION_TYPE_CONFIG, "lz4");
-    // The producer and the broker disagree for a moment after each commit; the default waits 100
-    // ms.
+    // Producer and broker disagree for a moment after each commit, and the default waits 100 ms.
     config.put(StreamsConfig.producerPrefix(ProducerConfig.RETRY_BACKOFF_MS_CONFIG), 5);
     // These two bound the pause after a crash: the group and the open transaction must both end.
     config.put(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, SESSION_TIMEOUT_MILLIS);

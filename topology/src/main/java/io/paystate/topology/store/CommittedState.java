@@ -73,7 +73,7 @@ final class CommittedState implements AutoCloseable {
           Disk.Family.LIVE,
           new byte[0],
           (key, value) -> {
-            live.update(PaymentFormat.read(new String(key, UTF_8), value));
+            live.update(Sketch.of(PaymentFormat.read(new String(key, UTF_8), value)));
             return true;
           });
       loaded = true;
@@ -89,9 +89,9 @@ final class CommittedState implements AutoCloseable {
   }
 
   byte @Nullable [] get(String key) {
-    Recent unwritten = recent.get(key);
-    if (unwritten != null) {
-      return unwritten.value;
+    Recent entry = recent.get(key);
+    if (entry != null) {
+      return entry.value;
     }
     return disk.get(
         live.get(key) != null ? Disk.Family.LIVE : Disk.Family.SETTLED, key.getBytes(UTF_8));
@@ -105,43 +105,40 @@ final class CommittedState implements AutoCloseable {
   /** Takes a changelog record, about which nothing else is known. */
   void restore(String key, byte[] value) {
     if (key.charAt(0) == NOT_A_PAYMENT) {
-      put(key, value);
+      put(key, Write.of(value));
       return;
     }
     Sketch sketch = live.get(key);
-    put(
-        sketch != null ? sketch.status() : payment(key).status(),
-        PaymentFormat.read(key, value),
-        value);
+    Status before = sketch != null ? sketch.status() : payment(key).status();
+    put(key, Write.of(before, PaymentFormat.read(key, value), value));
   }
 
   /** The one place where indexes and counts follow a payment. */
-  void put(Status before, Payment payment, byte[] value) {
-    put(payment.id(), value).live = Sketch.isLive(payment);
-    live.update(payment);
-    if (before == payment.status()) {
-      return;
-    }
-    counts.merge(payment.status(), 1L, Long::sum);
-    if (before != Status.ABSENT) {
-      counts.merge(before, -1L, Long::sum);
-    } else if (payment.terms() != null && payment.terms().orderId() != null) {
-      orders.add(payment.terms().orderId(), Position.of(payment));
-    }
-  }
-
-  Recent put(String key, byte[] value) {
+  void put(String key, Write write) {
     aheadOfOffset = true;
+    Sketch sketch = write.sketch;
+    boolean wasLive = sketch != null && live.update(sketch);
     Recent entry = recent.get(key);
     if (entry == null) {
-      entry = new Recent(value, live.get(key) != null);
+      entry = new Recent(write.value, wasLive);
       recent.put(key, entry);
-      recentBytes += BYTES_PER_ENTRY + value.length;
+      recentBytes += BYTES_PER_ENTRY + write.value.length;
     } else {
-      recentBytes += value.length - entry.value.length;
-      entry.value = value;
+      recentBytes += write.value.length - entry.value.length;
+      entry.value = write.value;
     }
-    return entry;
+    if (sketch == null) {
+      return;
+    }
+    entry.live = sketch.isLive();
+    if (write.before != sketch.status()) {
+      counts.merge(sketch.status(), 1L, Long::sum);
+      if (write.before != Status.ABSENT) {
+        counts.merge(write.before, -1L, Long::sum);
+      } else if (write.orderId != null) {
+        orders.add(write.orderId, sketch.position());
+      }
+    }
   }
 
   /** Everything put so far is the changelog up to this offset. */

@@ -31,18 +31,18 @@ final class LiveIndex {
     return byId.get(paymentId);
   }
 
-  /** Replaces what is indexed for a payment. */
-  void update(Payment payment) {
-    Sketch next = Sketch.isLive(payment) ? Sketch.of(payment) : null;
+  /** Replaces what is indexed for a payment, and says whether there was anything. */
+  boolean update(Sketch next) {
     // Removing first lets the map share the new sketch's id, rather than keep a second copy.
-    Sketch previous = byId.remove(payment.id());
+    Sketch previous = byId.remove(next.paymentId());
     if (previous != null) {
       unlink(previous);
     }
-    if (next != null) {
+    if (next.isLive()) {
       byId.put(next.paymentId(), next);
       link(next);
     }
+    return previous != null;
   }
 
   private void link(Sketch sketch) {

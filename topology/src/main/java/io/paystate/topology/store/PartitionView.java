@@ -1,5 +1,7 @@
 package io.paystate.topology.store;
 
+import static java.util.Objects.requireNonNull;
+
 import io.paystate.domain.Incident;
 import io.paystate.domain.IncidentKind;
 import io.paystate.domain.Payment;
@@ -76,11 +78,11 @@ public final class PartitionView {
   }
 
   /** Called with the lock held, as a commit is published. */
-  void changed(Payment payment) {
-    if (!waiting.isEmpty() && !isPending(payment)) {
-      List<CompletableFuture<Payment>> waiters = waiting.remove(payment.id());
-      if (waiters != null) {
-        waiters.forEach(waiter -> waiter.complete(payment));
+  void changed(String key) {
+    if (waiting.containsKey(key)) {
+      Payment payment = state.payment(key);
+      if (!isPending(payment)) {
+        requireNonNull(waiting.remove(key)).forEach(waiter -> waiter.complete(payment));
       }
     }
   }

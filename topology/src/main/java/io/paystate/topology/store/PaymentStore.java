@@ -1,5 +1,7 @@
 package io.paystate.topology.store;
 
+import io.paystate.serdes.PaymentFormat;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -35,19 +37,6 @@ import org.jspecify.annotations.Nullable;
 public final class PaymentStore implements StateStore {
   private static final String ORDER = CommittedState.NOT_A_PAYMENT + "order:";
   private static final String PASSED_RECORDS = CommittedState.NOT_A_PAYMENT + "passed-records";
-
-  /** An uncommitted value. {@code before} is its payment's committed status. */
-  private static final class Write {
-    final byte[] value;
-    final @Nullable Payment payment;
-    final Status before;
-
-    Write(byte[] value, @Nullable Payment payment, Status before) {
-      this.value = value;
-      this.payment = payment;
-      this.before = before;
-    }
-  }
 
   private final String name;
   private final Map<String, Write> uncommitted = new LinkedHashMap<>();
@@ -112,13 +101,13 @@ public final class PaymentStore implements StateStore {
   /** The payment as this transaction sees it. */
   public Payment get(String paymentId) {
     Write write = uncommitted.get(paymentId);
-    return write != null ? requireNonNull(write.payment) : state().payment(paymentId);
+    return write != null ? PaymentFormat.read(paymentId, write.value) : state().payment(paymentId);
   }
 
   /** Stores a payment, given what {@link #get} returned for it and its stored form. */
   public void put(Payment before, Payment after, byte[] value) {
     Write earlier = uncommitted.get(after.id());
-    write(after.id(), new Write(value, after, earlier != null ? earlier.before : before.status()));
+    write(after.id(), Write.of(earlier != null ? earlier.before : before.status(), after, value));
     earliestUncommittedDeadline = Math.min(earliestUncommittedDeadline, DeadlineIndex.dueAt(after));
   }
 
@@ -128,7 +117,7 @@ public final class PaymentStore implements StateStore {
   }
 
   public void putOrder(String orderId, Order order) {
-    write(ORDER + orderId, new Write(OrderFormat.write(order), null, Status.ABSENT));
+    write(ORDER + orderId, Write.of(OrderFormat.write(order)));
   }
 
   /** Whether this partition was ever passed a record that had been put on another. */
@@ -137,7 +126,7 @@ public final class PaymentStore implements StateStore {
   }
 
   public void notePassedRecords() {
-    write(PASSED_RECORDS, new Write(new byte[] {1}, null, Status.ABSENT));
+    write(PASSED_RECORDS, Write.of(new byte[] {1}));
   }
 
   private byte @Nullable [] read(String key) {
@@ -209,13 +198,9 @@ public final class PaymentStore implements StateStore {
     synchronized (state) {
       uncommitted.forEach(
           (key, write) -> {
-            if (write.payment == null) {
-              state.put(key, write.value);
-              return;
-            }
-            state.put(write.before, write.payment, write.value);
+            state.put(key, write);
             if (watchers != null) {
-              watchers.changed(write.payment);
+              watchers.changed(key);
             }
           });
     }

@@ -14,12 +14,14 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * As much of a payment as the indexes need. Only live payments have one on the heap.
+ * As much of a payment as the indexes need. Only a live payment keeps one on the heap.
  *
+ * @param isLive whether it is open, waits for a deadline or has an open incident
  * @param stuckAt when it starts to count as stuck, if it is in flight
  */
 record Sketch(
     Position position,
+    boolean isLive,
     Status status,
     Charge charge,
     @Nullable String gateway,
@@ -33,12 +35,14 @@ record Sketch(
     Terms terms = payment.terms();
     Confirmation confirmation = payment.confirmation();
     List<Incident> open = payment.openIncidents();
+    long dueAt = DeadlineIndex.dueAt(payment);
     return new Sketch(
         Position.of(payment),
+        payment.status().isOpen() || dueAt != DeadlineIndex.NEVER || !open.isEmpty(),
         payment.status(),
         payment.charge(),
         terms == null ? null : GATEWAYS.computeIfAbsent(terms.gateway(), name -> name),
-        DeadlineIndex.dueAt(payment),
+        dueAt,
         confirmation != null && payment.status().isInFlight()
             ? confirmation.stuckAt().toEpochMilli()
             : DeadlineIndex.NEVER,
@@ -54,12 +58,5 @@ record Sketch(
 
   String paymentId() {
     return position.paymentId();
-  }
-
-  /** Whether a payment is open, waits for a deadline or has an open incident. */
-  static boolean isLive(Payment payment) {
-    return payment.status().isOpen()
-        || payment.nextDeadline() != null
-        || !payment.openIncidents().isEmpty();
   }
 }

@@ -99,7 +99,7 @@ class CommittedStateTest {
     CompletableFuture<Payment> moves = view.whenSettled("b");
 
     commit(result("a", ResultStatus.FAILED, 1, null));
-    view.changed(model.get("a"));
+    view.changed("a");
     view.close();
 
     assertEquals(Status.FAILED, settles.getNow(null).status());
@@ -121,7 +121,7 @@ class CommittedStateTest {
     Payment before = state.payment(input.paymentId());
     Decision decision = GUARD.decide(before, input, Arrival.at(now));
     if (decision.changed()) {
-      state.put(before.status(), decision.payment(), PaymentFormat.write(decision.payment()));
+      state.put(input.paymentId(), Write.of(before.status(), decision.payment(), PaymentFormat.write(decision.payment())));
       model.put(input.paymentId(), decision.payment());
       changelog.add(decision.payment());
     }
