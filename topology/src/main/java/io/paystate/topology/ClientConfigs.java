@@ -63,7 +63,8 @@ final class ClientConfigs {
     config.put(ProducerConfig.CLIENT_ID_CONFIG, settings.topics().prefix() + "http");
     config.put(ProducerConfig.ACKS_CONFIG, "all");
     config.put(ProducerConfig.ENABLE_IDEMPOTENCE_CONFIG, true);
-    config.put(ProducerConfig.LINGER_MS_CONFIG, 1);
+    // With less, a busy instance sends the broker a request for every write.
+    config.put(ProducerConfig.LINGER_MS_CONFIG, 5);
     // One thread sends for every request, so it must not wait long for a broker that is away.
     config.put(ProducerConfig.MAX_BLOCK_MS_CONFIG, 2_000);
     config.put(ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG, timeoutMillis / 2);

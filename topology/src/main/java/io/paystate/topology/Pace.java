@@ -15,7 +15,7 @@ final class Pace {
       ThreadLocal.withInitial(() -> new Pace(System::nanoTime));
 
   /** Leaves the broker some rest between the commits of a steady trickle. */
-  static final Duration MIN_GAP = Duration.ofMillis(5);
+  static final Duration MIN_GAP = Duration.ofMillis(10);
 
   private final LongSupplier nanoTime;
   private @Nullable Runnable requestCommit;
