@@ -39,6 +39,7 @@ final class DeadlinePunctuator implements DeadlineScan.Task {
   private @Nullable Cancellable alarm;
   private long alarmAt = DeadlineIndex.NEVER;
   private boolean passedRecords;
+  private boolean scanUnfinished;
 
   DeadlinePunctuator(
       ProcessorContext<?, ?> context,
@@ -104,6 +105,11 @@ final class DeadlinePunctuator implements DeadlineScan.Task {
 
   private void punctuate() {
     cancel();
+    if (scanUnfinished && pace.isInputsTurn()) {
+      wakeBy(0);
+      return;
+    }
+    scanUnfinished = false;
     pace.worked(context::commit);
     wakeBy(scan.tick(context.currentSystemTimeMs()));
   }
@@ -158,6 +164,7 @@ final class DeadlinePunctuator implements DeadlineScan.Task {
 
   @Override
   public void budgetReached() {
+    scanUnfinished = true;
     meters.scanBudgetReached.increment();
   }
 }

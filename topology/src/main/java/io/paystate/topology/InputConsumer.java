@@ -32,7 +32,7 @@ final class InputConsumer extends KafkaConsumer<byte[], byte[]> {
       return ConsumerRecords.empty();
     }
     ConsumerRecords<byte[], byte[]> records = super.poll(wait);
-    pace.polled(records.count() >= maxPollRecords);
+    pace.polled(records.count(), maxPollRecords);
     return records;
   }
 

@@ -6,9 +6,10 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * When one stream thread commits. Output shows only after a commit, but a commit costs as much as
- * hundreds of records, so no fixed interval suits both a quiet minute and a backlog. The thread
- * commits as soon as it has caught up, and while it is behind only at the commit interval.
+ * When one stream thread commits, and how it shares its time. Output shows only after a commit, but
+ * a commit costs as much as hundreds of records, so no fixed interval suits both a quiet minute and
+ * a backlog. The thread commits as soon as it has caught up, and while it is behind only at the
+ * commit interval.
  */
 final class Pace {
   private static final ThreadLocal<Pace> OF_THREAD =
@@ -17,7 +18,11 @@ final class Pace {
   /** Leaves the broker some rest between the commits of a steady trickle. */
   static final Duration MIN_GAP = Duration.ofMillis(10);
 
+  /** The longest that input keeps an unfinished scan waiting. */
+  static final Duration INPUTS_TURN = Duration.ofMillis(100);
+
   private final LongSupplier nanoTime;
+  private @Nullable Long inputSince;
   private @Nullable Runnable requestCommit;
   private long committedAt;
   private boolean behind;
@@ -30,6 +35,24 @@ final class Pace {
 
   static Pace ofThisThread() {
     return OF_THREAD.get();
+  }
+
+  void tookInput(Runnable requestCommit) {
+    worked(requestCommit);
+    if (inputSince == null) {
+      inputSince = nanoTime.getAsLong();
+    }
+  }
+
+  /**
+   * Between two punctuations Streams takes just one record for each task, so a long scan would
+   * starve the input if it did not stand back.
+   */
+  boolean isInputsTurn() {
+    if (inputSince != null && nanoTime.getAsLong() - inputSince >= INPUTS_TURN.toNanos()) {
+      inputSince = null;
+    }
+    return inputSince != null;
   }
 
   /** A task has work to commit, and this asks Streams to do so. */
@@ -52,8 +75,11 @@ final class Pace {
     requestCommit = null;
   }
 
-  void polled(boolean full) {
-    behind = full;
+  void polled(int records, int most) {
+    behind = records >= most;
+    if (records == 0) {
+      inputSince = null;
+    }
   }
 
   /**

@@ -60,7 +60,7 @@ final class PaymentProcessor implements Processor<byte[], byte[], byte[], Object
 
   @Override
   public void process(Record<byte[], byte[]> record) {
-    pace.worked(requestCommit);
+    pace.tookInput(requestCommit);
     RecordMetadata source = context.recordMetadata().orElseThrow();
     Channel channel = requireNonNull(channels.get(source.topic()));
     Headers headers = record.headers();

@@ -1,8 +1,10 @@
 package io.paystate.topology;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
@@ -26,15 +28,38 @@ class PaceTest {
 
   @Test
   void commitsAsSoonAsItHasCaughtUp() {
-    pace.polled(true);
+    pace.polled(10, 10);
     pace.worked(() -> requested++);
     assertNotNull(pace.beforePoll(POLL));
     assertEquals(0, requested);
 
-    pace.polled(false);
+    pace.polled(9, 10);
 
     assertNull(pace.beforePoll(POLL));
     assertEquals(1, requested);
+  }
+
+  @Test
+  void inputGoesBeforeAScanUntilItRunsOut() {
+    pace.tookInput(() -> requested++);
+    pace.polled(1, 10);
+    assertTrue(pace.isInputsTurn());
+
+    pace.polled(0, 10);
+
+    assertFalse(pace.isInputsTurn());
+  }
+
+  @Test
+  void endlessInputStillLeavesEveryScanItsTurn() {
+    pace.tookInput(() -> requested++);
+    now = now.plus(Pace.INPUTS_TURN);
+    pace.tookInput(() -> requested++);
+
+    assertFalse(pace.isInputsTurn());
+    assertFalse(pace.isInputsTurn());
+    pace.tookInput(() -> requested++);
+    assertTrue(pace.isInputsTurn());
   }
 
   @Test

@@ -31,7 +31,8 @@ import picocli.CommandLine.Option;
 @Command(name = "throughput", description = "Payments a second, against the alternatives.")
 final class Throughput extends Measure {
   private static final Duration NO_LIMIT = Duration.ofDays(1);
-  private static final List<String> RIVAL_JVM = List.of("-Xms2g", "-Xmx2g", "-XX:+UseParallelGC", "-Duser.language=en", "-Duser.country=US");
+  private static final List<String> RIVAL_JVM =
+      List.of("-Xms2g", "-Xmx2g", "-XX:+UseParallelGC", "-Duser.language=en", "-Duser.country=US");
 
   @Option(
       names = "--contenders",

@@ -79,6 +79,21 @@ final class CheckerTest {
   }
 
   @Test
+  void takesNotFoundAsProofOnlyAfterTheFence() {
+    assertBreaks(Promise.PROVEN_FAILURE, checker -> failNotFound(checker, "1970-01-01T00:00:30Z"));
+    assertEquals(Set.of(), brokenBy(checker -> failNotFound(checker, "1970-01-01T00:00:30.0004Z")));
+  }
+
+  private static void failNotFound(Checker checker, String checkedAt) {
+    checker.input(about("q").put("status", "NOT_FOUND").put("checkedAt", checkedAt), 7, 0);
+    checker.state(ready("q"), 0);
+    checker.state(
+        state("q", 2, "READY", "IN_PROGRESS", "UNKNOWN", 1).put("sendBy", "1970-01-01T00:00:15Z"),
+        0);
+    checker.state(state("q", 3, "IN_PROGRESS", "FAILED", "NONE", 2), 0);
+  }
+
+  @Test
   void seesAnIncidentThatNoStateRecordShows() {
     assertBreaks(
         Promise.INCIDENTS,

@@ -76,6 +76,7 @@ final class CommittedState implements AutoCloseable {
             live.update(Sketch.of(PaymentFormat.read(new String(key, UTF_8), value)));
             return true;
           });
+      live.catchUp();
       loaded = true;
     }
   }
@@ -174,6 +175,7 @@ final class CommittedState implements AutoCloseable {
     synchronized (this) {
       recent.clear();
       orders.written();
+      live.catchUp();
     }
     recentBytes = 0;
     writtenAtNanos = System.nanoTime();

@@ -1,11 +1,12 @@
 package io.paystate.topology.store;
 
 import io.paystate.domain.IncidentKind;
-import io.paystate.domain.Payment;
 import io.paystate.domain.Status;
 import io.paystate.punctuators.DeadlineIndex;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -14,44 +15,74 @@ import org.jspecify.annotations.Nullable;
 /**
  * The heap indexes over live payments: by deadline, by status and by open incident. They are
  * derived from the payments, so they cost no write to Kafka or to disk. Not thread-safe.
+ *
+ * <p>The ordered ones catch up when they are read. In a backlog or a restore, most payments have
+ * closed by then, and never enter them.
  */
 final class LiveIndex {
   /** Stuck payments are counted in steps of time, so that counting never walks the payments. */
   private static final long STUCK_STEP_MILLIS = 100;
 
-  final DeadlineIndex deadlines = new DeadlineIndex();
+  /**
+   * A payment as it is, and as the ordered indexes have it. Either is null while it is not live.
+   */
+  private static final class Slot {
+    @Nullable Sketch current;
+    @Nullable Sketch linked;
+    boolean stale;
+  }
 
-  private final Map<String, Sketch> byId = new HashMap<>();
+  private final Map<String, Slot> byId = new HashMap<>();
+  private final List<Slot> staleSlots = new ArrayList<>();
+  private final DeadlineIndex deadlines = new DeadlineIndex();
   private final Map<Status, NavigableMap<Position, Sketch>> byStatus = new EnumMap<>(Status.class);
   private final Map<IncidentKind, NavigableMap<Position, Sketch>> byIncident =
       new EnumMap<>(IncidentKind.class);
   private final NavigableMap<Long, Integer> stuckByStep = new TreeMap<>();
 
   @Nullable Sketch get(String paymentId) {
-    return byId.get(paymentId);
+    Slot slot = byId.get(paymentId);
+    return slot == null ? null : slot.current;
   }
 
   /** Replaces what is indexed for a payment, and says whether there was anything. */
   boolean update(Sketch next) {
     // Removing first lets the map share the new sketch's id, rather than keep a second copy.
-    Sketch previous = byId.remove(next.paymentId());
-    if (previous != null) {
-      unlink(previous);
-    }
+    Slot previous = byId.remove(next.paymentId());
+    Slot slot = previous == null ? new Slot() : previous;
+    slot.current = next.isLive() ? next : null;
     if (next.isLive()) {
-      byId.put(next.paymentId(), next);
-      link(next);
+      byId.put(next.paymentId(), slot);
+    }
+    if (!slot.stale) {
+      slot.stale = true;
+      staleSlots.add(slot);
     }
     return previous != null;
+  }
+
+  /** Brings the ordered indexes up to date. */
+  void catchUp() {
+    for (Slot slot : staleSlots) {
+      if (slot.linked != null) {
+        unlink(slot.linked);
+      }
+      if (slot.current != null) {
+        link(slot.current);
+      }
+      slot.linked = slot.current;
+      slot.stale = false;
+    }
+    staleSlots.clear();
   }
 
   private void link(Sketch sketch) {
     deadlines.add(sketch.paymentId(), sketch.dueAt());
     if (sketch.status().isOpen()) {
-      inStatus(sketch.status()).put(sketch.position(), sketch);
+      under(byStatus, sketch.status()).put(sketch.position(), sketch);
     }
     for (Sketch.OpenIncident incident : sketch.incidents()) {
-      withIncident(incident.kind()).put(incident.position(), sketch);
+      under(byIncident, incident.kind()).put(incident.position(), sketch);
     }
     countStuck(sketch, 1);
   }
@@ -59,10 +90,10 @@ final class LiveIndex {
   private void unlink(Sketch sketch) {
     deadlines.remove(sketch.paymentId(), sketch.dueAt());
     if (sketch.status().isOpen()) {
-      inStatus(sketch.status()).remove(sketch.position());
+      under(byStatus, sketch.status()).remove(sketch.position());
     }
     for (Sketch.OpenIncident incident : sketch.incidents()) {
-      withIncident(incident.kind()).remove(incident.position());
+      under(byIncident, incident.kind()).remove(incident.position());
     }
     countStuck(sketch, -1);
   }
@@ -74,15 +105,28 @@ final class LiveIndex {
     }
   }
 
+  private static <K> NavigableMap<Position, Sketch> under(
+      Map<K, NavigableMap<Position, Sketch>> index, K key) {
+    return index.computeIfAbsent(key, unused -> new TreeMap<>());
+  }
+
+  DeadlineIndex deadlines() {
+    catchUp();
+    return deadlines;
+  }
+
   NavigableMap<Position, Sketch> inStatus(Status status) {
-    return byStatus.computeIfAbsent(status, unused -> new TreeMap<>());
+    catchUp();
+    return under(byStatus, status);
   }
 
   NavigableMap<Position, Sketch> withIncident(IncidentKind kind) {
-    return byIncident.computeIfAbsent(kind, unused -> new TreeMap<>());
+    catchUp();
+    return under(byIncident, kind);
   }
 
   long stuck(long now) {
+    catchUp();
     long inFlight =
         stuckByStep.headMap(now / STUCK_STEP_MILLIS, true).values().stream()
             .mapToLong(count -> count)
@@ -91,6 +135,7 @@ final class LiveIndex {
   }
 
   Map<IncidentKind, Long> openIncidents() {
+    catchUp();
     Map<IncidentKind, Long> counts = new EnumMap<>(IncidentKind.class);
     byIncident.forEach((kind, open) -> counts.put(kind, (long) open.size()));
     return counts;

@@ -95,7 +95,7 @@ public final class PartitionView {
                 state.counts(),
                 state.live.stuck(millis),
                 state.live.openIncidents(),
-                Math.max(0, millis - state.live.deadlines.nextDueAt())));
+                Math.max(0, millis - state.live.deadlines().nextDueAt())));
   }
 
   /** The first {@code limit} matching items after the cursor, in order. */

@@ -1,15 +1,13 @@
 package io.paystate.topology.store;
 
-import io.paystate.serdes.PaymentFormat;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.paystate.domain.Order;
 import io.paystate.domain.Payment;
-import io.paystate.domain.Status;
 import io.paystate.punctuators.DeadlineIndex;
 import io.paystate.serdes.OrderFormat;
+import io.paystate.serdes.PaymentFormat;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -151,14 +149,17 @@ public final class PaymentStore implements StateStore {
   }
 
   public long nextDueAt() {
-    return Math.min(state().live.deadlines.nextDueAt(), earliestUncommittedDeadline);
+    CommittedState state = state();
+    synchronized (state) {
+      return Math.min(state.live.deadlines().nextDueAt(), earliestUncommittedDeadline);
+    }
   }
 
   /** Takes a committed deadline. If its payment has moved on since, the guard does nothing. */
   public @Nullable String takeDue(long horizon) {
     CommittedState state = state();
     synchronized (state) {
-      return state.live.deadlines.takeDue(horizon);
+      return state.live.deadlines().takeDue(horizon);
     }
   }
 

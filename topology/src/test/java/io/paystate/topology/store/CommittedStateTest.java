@@ -121,7 +121,9 @@ class CommittedStateTest {
     Payment before = state.payment(input.paymentId());
     Decision decision = GUARD.decide(before, input, Arrival.at(now));
     if (decision.changed()) {
-      state.put(input.paymentId(), Write.of(before.status(), decision.payment(), PaymentFormat.write(decision.payment())));
+      state.put(
+          input.paymentId(),
+          Write.of(before.status(), decision.payment(), PaymentFormat.write(decision.payment())));
       model.put(input.paymentId(), decision.payment());
       changelog.add(decision.payment());
     }
@@ -204,7 +206,7 @@ class CommittedStateTest {
         tally.stuck());
     assertEquals(
         model.values().stream().mapToLong(DeadlineIndex::dueAt).min().orElseThrow(),
-        state.live.deadlines.nextDueAt());
+        state.live.deadlines().nextDueAt());
   }
 
   private List<Position> positions(Predicate<Payment> wanted) {
