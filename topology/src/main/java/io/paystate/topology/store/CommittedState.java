@@ -7,6 +7,7 @@ import io.paystate.domain.Status;
 import io.paystate.serdes.PaymentFormat;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -31,20 +32,9 @@ final class CommittedState implements AutoCloseable {
   private static final int BYTES_PER_ENTRY = 160;
   private static final long MAX_RECENT_NANOS = Duration.ofSeconds(5).toNanos();
 
-  /** A value that RocksDB does not have yet. */
-  private static final class Recent {
-    byte[] value;
-    boolean live;
-    final boolean liveOnDisk;
-
-    Recent(byte[] value, boolean liveOnDisk) {
-      this.value = value;
-      this.liveOnDisk = liveOnDisk;
-    }
-  }
-
   private final Disk disk;
-  private final Map<String, Recent> recent = new HashMap<>();
+  private final Map<String, Entry> entries = new HashMap<>();
+  private final List<Entry> recent = new ArrayList<>();
   private final Map<Status, Long> counts = new EnumMap<>(Status.class);
   final LiveIndex live = new LiveIndex();
   final OrderIndex orders;
@@ -73,7 +63,9 @@ final class CommittedState implements AutoCloseable {
           Disk.Family.LIVE,
           new byte[0],
           (key, value) -> {
-            live.update(Sketch.of(PaymentFormat.read(new String(key, UTF_8), value)));
+            Entry entry = entries.computeIfAbsent(new String(key, UTF_8), Entry::new);
+            entry.liveOnDisk = true;
+            live.update(entry, Sketch.of(PaymentFormat.read(entry.key, value)));
             return true;
           });
       live.catchUp();
@@ -90,17 +82,22 @@ final class CommittedState implements AutoCloseable {
   }
 
   byte @Nullable [] get(String key) {
-    Recent entry = recent.get(key);
-    if (entry != null) {
-      return entry.value;
-    }
-    return disk.get(
-        live.get(key) != null ? Disk.Family.LIVE : Disk.Family.SETTLED, key.getBytes(UTF_8));
+    return read(key, entries.get(key));
   }
 
   Payment payment(String id) {
-    byte[] stored = get(id);
-    return stored == null ? Payment.absent(id) : PaymentFormat.read(id, stored);
+    Entry entry = entries.get(id);
+    byte[] stored = read(id, entry);
+    // With the entry's own string as its id, the indexes keep no second copy.
+    return stored == null
+        ? Payment.absent(id)
+        : PaymentFormat.read(entry == null ? id : entry.key, stored);
+  }
+
+  private byte @Nullable [] read(String key, @Nullable Entry entry) {
+    return entry != null && entry.unwritten != null
+        ? entry.unwritten
+        : disk.get(entry != null ? Disk.Family.LIVE : Disk.Family.SETTLED, key.getBytes(UTF_8));
   }
 
   /** Takes a changelog record, about which nothing else is known. */
@@ -109,29 +106,31 @@ final class CommittedState implements AutoCloseable {
       put(key, Write.of(value));
       return;
     }
-    Sketch sketch = live.get(key);
+    Entry entry = entries.get(key);
+    Sketch sketch = entry == null ? null : entry.sketch;
     Status before = sketch != null ? sketch.status() : payment(key).status();
-    put(key, Write.of(before, PaymentFormat.read(key, value), value));
+    put(
+        key,
+        Write.of(
+            before, PaymentFormat.read(sketch != null ? sketch.paymentId() : key, value), value));
   }
 
   /** The one place where indexes and counts follow a payment. */
   void put(String key, Write write) {
     aheadOfOffset = true;
-    Sketch sketch = write.sketch;
-    boolean wasLive = sketch != null && live.update(sketch);
-    Recent entry = recent.get(key);
-    if (entry == null) {
-      entry = new Recent(write.value, wasLive);
-      recent.put(key, entry);
+    Entry entry = entries.computeIfAbsent(key, Entry::new);
+    if (entry.unwritten == null) {
+      recent.add(entry);
       recentBytes += BYTES_PER_ENTRY + write.value.length;
     } else {
-      recentBytes += write.value.length - entry.value.length;
-      entry.value = write.value;
+      recentBytes += write.value.length - entry.unwritten.length;
     }
+    entry.unwritten = write.value;
+    Sketch sketch = write.sketch;
     if (sketch == null) {
       return;
     }
-    entry.live = sketch.isLive();
+    live.update(entry, sketch);
     if (write.before != sketch.status()) {
       counts.merge(sketch.status(), 1L, Long::sum);
       if (write.before != Status.ABSENT) {
@@ -157,15 +156,14 @@ final class CommittedState implements AutoCloseable {
       return;
     }
     // A memtable takes sorted keys faster than random ones.
-    List<Map.Entry<String, Recent>> entries = new ArrayList<>(recent.entrySet());
-    entries.sort(Map.Entry.comparingByKey());
+    recent.sort(Comparator.comparing(entry -> entry.key));
     disk.write(
         batch -> {
-          for (Map.Entry<String, Recent> entry : entries) {
-            byte[] key = entry.getKey().getBytes(UTF_8);
-            Recent change = entry.getValue();
-            batch.put(change.live ? Disk.Family.LIVE : Disk.Family.SETTLED, key, change.value);
-            if (change.liveOnDisk && !change.live) {
+          for (Entry entry : recent) {
+            byte[] key = entry.key.getBytes(UTF_8);
+            boolean isLive = entry.sketch != null;
+            batch.put(isLive ? Disk.Family.LIVE : Disk.Family.SETTLED, key, entry.unwritten);
+            if (entry.liveOnDisk && !isLive) {
               batch.put(Disk.Family.LIVE, key, null);
             }
           }
@@ -173,6 +171,13 @@ final class CommittedState implements AutoCloseable {
           batch.put(Disk.Family.SETTLED, Checkpoint.KEY, new Checkpoint(reached, counts).toBytes());
         });
     synchronized (this) {
+      for (Entry entry : recent) {
+        entry.unwritten = null;
+        entry.liveOnDisk = entry.sketch != null;
+        if (entry.sketch == null) {
+          entries.remove(entry.key);
+        }
+      }
       recent.clear();
       orders.written();
       live.catchUp();

@@ -5,75 +5,49 @@ import io.paystate.domain.Status;
 import io.paystate.punctuators.DeadlineIndex;
 import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The heap indexes over live payments: by deadline, by status and by open incident. They are
  * derived from the payments, so they cost no write to Kafka or to disk. Not thread-safe.
  *
- * <p>The ordered ones catch up when they are read. In a backlog or a restore, most payments have
- * closed by then, and never enter them.
+ * <p>They catch up when they are read. In a backlog or a restore, most payments have closed by
+ * then, and never enter them.
  */
 final class LiveIndex {
   /** Stuck payments are counted in steps of time, so that counting never walks the payments. */
   private static final long STUCK_STEP_MILLIS = 100;
 
-  /**
-   * A payment as it is, and as the ordered indexes have it. Either is null while it is not live.
-   */
-  private static final class Slot {
-    @Nullable Sketch current;
-    @Nullable Sketch linked;
-    boolean stale;
-  }
-
-  private final Map<String, Slot> byId = new HashMap<>();
-  private final List<Slot> staleSlots = new ArrayList<>();
+  private final List<Entry> stale = new ArrayList<>();
   private final DeadlineIndex deadlines = new DeadlineIndex();
   private final Map<Status, NavigableMap<Position, Sketch>> byStatus = new EnumMap<>(Status.class);
   private final Map<IncidentKind, NavigableMap<Position, Sketch>> byIncident =
       new EnumMap<>(IncidentKind.class);
   private final NavigableMap<Long, Integer> stuckByStep = new TreeMap<>();
 
-  @Nullable Sketch get(String paymentId) {
-    Slot slot = byId.get(paymentId);
-    return slot == null ? null : slot.current;
+  void update(Entry entry, Sketch next) {
+    entry.sketch = next.isLive() ? next : null;
+    if (!entry.stale) {
+      entry.stale = true;
+      stale.add(entry);
+    }
   }
 
-  /** Replaces what is indexed for a payment, and says whether there was anything. */
-  boolean update(Sketch next) {
-    // Removing first lets the map share the new sketch's id, rather than keep a second copy.
-    Slot previous = byId.remove(next.paymentId());
-    Slot slot = previous == null ? new Slot() : previous;
-    slot.current = next.isLive() ? next : null;
-    if (next.isLive()) {
-      byId.put(next.paymentId(), slot);
-    }
-    if (!slot.stale) {
-      slot.stale = true;
-      staleSlots.add(slot);
-    }
-    return previous != null;
-  }
-
-  /** Brings the ordered indexes up to date. */
   void catchUp() {
-    for (Slot slot : staleSlots) {
-      if (slot.linked != null) {
-        unlink(slot.linked);
+    for (Entry entry : stale) {
+      if (entry.indexed != null) {
+        unlink(entry.indexed);
       }
-      if (slot.current != null) {
-        link(slot.current);
+      if (entry.sketch != null) {
+        link(entry.sketch);
       }
-      slot.linked = slot.current;
-      slot.stale = false;
+      entry.indexed = entry.sketch;
+      entry.stale = false;
     }
-    staleSlots.clear();
+    stale.clear();
   }
 
   private void link(Sketch sketch) {
