@@ -55,8 +55,9 @@ final class Poison extends Drill {
         80, (long) (100 * Spread.of(poisoned).median() / Spread.of(clean).median()));
   }
 
+  /** Enough for a pass to outlast the compiler's warm-up, and to span several collections. */
   private int payments() {
-    return scaled(100_000);
+    return scaled(400_000);
   }
 
   private double rate(Rig rig, Instance paystate, Feed feed, boolean poisoned) {
