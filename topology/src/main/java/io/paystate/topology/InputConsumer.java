@@ -5,9 +5,11 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Iterator;
 import java.util.Map;
+import java.util.OptionalLong;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.common.serialization.Deserializer;
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** A stream thread's consumer. It keeps the thread's {@link Pace}, and holds no huge record. */
 final class InputConsumer extends KafkaConsumer<byte[], byte[]> {
   private final int maxPollRecords;
+  private final LagDoubt doubt = new LagDoubt();
 
   InputConsumer(Map<String, Object> config) {
     super(config, new Bounded(), new Bounded());
@@ -33,7 +36,13 @@ final class InputConsumer extends KafkaConsumer<byte[], byte[]> {
     }
     ConsumerRecords<byte[], byte[]> records = super.poll(wait);
     pace.polled(records.count(), maxPollRecords);
+    doubt.polled(records.count() >= maxPollRecords, () -> paused().isEmpty());
     return records;
+  }
+
+  @Override
+  public OptionalLong currentLag(TopicPartition partition) {
+    return doubt.weigh(super.currentLag(partition));
   }
 
   /**

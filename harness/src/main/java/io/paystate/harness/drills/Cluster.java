@@ -36,6 +36,9 @@ final class Cluster extends Drill {
   private static final int HTTP_PAYMENTS_PER_SECOND = 5;
   private static final Duration SETTLING = Duration.ofSeconds(12);
 
+  /** As the operations manual says, and less than the Kubernetes manifest waits. */
+  private static final Duration MIN_READY = Duration.ofSeconds(5);
+
   private record Phase(String name, @Nullable Duration target, long fromNanos, long toNanos) {}
 
   private final List<Phase> phases = new ArrayList<>();
@@ -145,6 +148,7 @@ final class Cluster extends Drill {
           for (Instance instance : instances) {
             instance.process().stop();
             instance.start();
+            Wait.sleep(MIN_READY);
           }
         });
   }

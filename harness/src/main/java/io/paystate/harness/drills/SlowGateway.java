@@ -37,7 +37,7 @@ final class SlowGateway extends GatewayDrill {
     States states = scene.states();
     scene.sandbox().control("latencyMillis", 2_000);
     Feed feed = scene.rig().feed(Feed.Partitioner.MURMUR2);
-    List<String> ids = Inputs.ids("slowed", scaled(OFFERED) * (WARM_UP_SECONDS + MEASURED_SECONDS));
+    List<String> ids = Inputs.ids("order", scaled(OFFERED) * (WARM_UP_SECONDS + MEASURED_SECONDS));
     Instant from = Instant.now().plusSeconds(WARM_UP_SECONDS);
     Instant to = from.plusSeconds(MEASURED_SECONDS);
     Pace.run(
