@@ -25,6 +25,9 @@
         <include>*.md</include>
         <include>docs/**</include>
         <include>deploy/**</include>
+        <!-- The docs link to these. -->
+        <include>http/src/main/resources/*.yaml</include>
+        <include>domain/src/test/resources/rules-table.txt</include>
       </includes>
     </fileSet>
   </fileSets>

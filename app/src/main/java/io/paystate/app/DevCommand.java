@@ -1,5 +1,9 @@
 package io.paystate.app;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.Properties;
+
 import io.paystate.app.broker.EmbeddedBroker;
 import io.paystate.app.broker.Ports;
 import io.paystate.app.gateways.Demo;
@@ -9,6 +13,7 @@ import io.paystate.app.settings.Settings;
 import io.paystate.app.settings.SettingsOptions;
 import io.paystate.gateway.GatewayType;
 import io.paystate.gateway.sandbox.Sandbox;
+import java.io.Writer;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -53,7 +58,7 @@ final class DevCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
   @Override
-  public Integer call() {
+  public Integer call() throws IOException {
     Map<String, String> text = new HashMap<>(DEFAULTS);
     text.putAll(DevSandbox.DEFAULTS);
     text.putAll(demo ? Demo.DEADLINES : Map.of());
@@ -77,6 +82,7 @@ final class DevCommand implements Callable<Integer> {
     Sandbox sandbox = lifetime.add(DevSandbox.start(0, dataDir.resolve("sandbox.journal")));
     own(text, DevSandbox.BASE_URL, sandbox.url().toString());
     Settings settings = Settings.of(text);
+    describe(text, dataDir.resolve("dev.properties"));
     Logging.configure(settings);
     Logging.quietForOneBroker();
 
@@ -107,6 +113,20 @@ final class DevCommand implements Callable<Integer> {
     }
   }
 
+  /** Lets {@code reconcile} find this Kafka and sandbox. The user's own secrets stay out. */
+  private static void describe(Map<String, String> text, Path file) throws IOException {
+    Properties found = new Properties();
+    text.forEach(
+        (key, value) -> {
+          if (key.matches("kafka\\.bootstrap\\.servers|topics\\..*|gateways\\.sandbox\\..*")) {
+            found.put(key, value);
+          }
+        });
+    try (Writer out = Files.newBufferedWriter(file)) {
+      found.store(out, "Written by paystate dev at each start");
+    }
+  }
+
   private void welcome(
       Instance instance, EmbeddedBroker broker, Sandbox sandbox, Settings settings) {
     var out = spec.commandLine().getOut();
@@ -123,7 +143,7 @@ final class DevCommand implements Callable<Integer> {
         Take a payment to DONE:
 
           curl %1$s/v1/payments -H 'Content-Type: application/json' \\
-            -d '{"paymentId":"order-1042-1","amount":27500,"currency":"KRW"}'
+            -d '{"paymentId":"order-1042-1","amount":2750,"currency":"USD"}'
           curl %1$s/v1/payments/order-1042-1/confirm -H 'Content-Type: application/json' \\
             -d '{"paymentKey":"pk_8841"}'
           curl '%1$s/v1/payments/order-1042-1?wait=10s'

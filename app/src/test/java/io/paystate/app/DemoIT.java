@@ -1,5 +1,9 @@
 package io.paystate.app;
 
+import java.nio.file.Files;
+import java.util.Map;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import static java.util.stream.Collectors.toSet;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -44,6 +48,12 @@ final class DemoIT {
           .atMost(Duration.ofMinutes(1))
           .untilAsserted(
               () -> assertEquals("REFUNDED", api.get("/v1/payments/kept-1").field("charge")));
+
+      try (var files = Files.find(folder, 2, (path, unused) -> path.endsWith("dev.properties"))) {
+        String config = "--config=" + files.findAny().orElseThrow();
+        var books = Verb.run(Map.of(), "reconcile", "--gateway=sandbox", "--from=1h", config);
+        assertTrue(books.out().contains("Approvals at the gateway"), books.toString());
+      }
     }
   }
 

@@ -141,8 +141,10 @@ function evidence({ payment, approval, held }) {
 
 function deadlines({ payment, nextDeadline, statusDeadline, fence }) {
   const when = (iso) => iso && [relative(iso), h('small', moment(iso))];
+  const chase = payment.charge === 'REFUNDING' ? 'Refund is chased' : 'Next lookup';
   const rows = {
-    'Next deadline': when(nextDeadline) ?? 'None',
+    'Next deadline': !nextDeadline && 'None',
+    [chase]: nextDeadline !== statusDeadline && when(nextDeadline),
     [NEXT_STATUS[payment.status]]: when(statusDeadline),
     'Last call ends': payment.charge === 'UNKNOWN' && when(fence),
   };

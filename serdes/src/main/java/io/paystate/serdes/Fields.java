@@ -222,6 +222,14 @@ final class Fields {
     throw wrong(field, "one of " + choices + ", in any letter case");
   }
 
+  <E extends Enum<E>> E requiredWord(Field field, List<E> choices) throws BadInput {
+    E word = word(field, choices);
+    if (word == null) {
+      throw BadInput.invalid(field + " is required: one of " + choices);
+    }
+    return word;
+  }
+
   @Nullable Instant time(Field field) throws BadInput {
     String text = texts[field.ordinal()];
     if (text == null) {

@@ -50,13 +50,13 @@ public final class InputReader {
     String id = idOf(key == null || key.length == 0 ? null : new String(key, UTF_8), fields);
     return switch (channel) {
       case REQUESTS ->
-          switch (required(Field.TYPE, fields.word(Field.TYPE, REQUEST_TYPES))) {
+          switch (fields.requiredWord(Field.TYPE, REQUEST_TYPES)) {
             case CREATE -> create(id, fields);
             case CONFIRM -> confirm(id, fields);
           };
       case RESULTS -> result(id, fields);
       case CONTROL ->
-          switch (required(Field.TYPE, fields.word(Field.TYPE, CONTROL_TYPES))) {
+          switch (fields.requiredWord(Field.TYPE, CONTROL_TYPES)) {
             case ACTION -> action(id, fields);
             case HINT -> hint(id, fields);
             case ORDER_PAID_TWICE ->
@@ -139,7 +139,7 @@ public final class InputReader {
   }
 
   private static Input.Result result(String id, Fields fields) throws BadInput {
-    ResultStatus status = required(Field.STATUS, fields.word(Field.STATUS, RESULT_STATUSES));
+    ResultStatus status = fields.requiredWord(Field.STATUS, RESULT_STATUSES);
     Long amount = fields.amount();
     if (status == ResultStatus.APPROVED && amount == null) {
       throw BadInput.invalid("amount is required when status is APPROVED");
@@ -159,7 +159,7 @@ public final class InputReader {
 
   private static Input.Action action(String id, Fields fields) throws BadInput {
     ActionType type =
-        required(Field.ACTION, fields.word(Field.ACTION, List.of(ActionType.values())));
+        fields.requiredWord(Field.ACTION, List.of(ActionType.values()));
     String reason = fields.text(Field.REASON, MAX_REASON_CHARS);
     if (reason == null || reason.isBlank()) {
       throw BadInput.invalid("reason is required: say why, for the timeline");
@@ -170,7 +170,7 @@ public final class InputReader {
             fields.number(Field.EXPECTED_VERSION, 0, "the payment's version"));
     IncidentKind kind =
         type == ActionType.DISMISS
-            ? required(Field.KIND, fields.word(Field.KIND, List.of(IncidentKind.values())))
+            ? fields.requiredWord(Field.KIND, List.of(IncidentKind.values()))
             : null;
     return new Input.Action(id, type, reason, version, fields.flag(Field.ATTESTED, false), kind);
   }
@@ -179,7 +179,7 @@ public final class InputReader {
     return new Input.Hint(
         id,
         required(Field.GATEWAY, fields.text(Field.GATEWAY, MAX_ID_CHARS)),
-        required(Field.STATUS, fields.word(Field.STATUS, RESULT_STATUSES)),
+        fields.requiredWord(Field.STATUS, RESULT_STATUSES),
         fields.text(Field.PAYMENT_KEY, MAX_TEXT_CHARS));
   }
 }

@@ -124,7 +124,7 @@ public final class ActCommand extends ClientCommand {
     long done = allowed.stream().filter(Target::isDone).count();
     if (selection.action == ActionType.REFUND && done > 0) {
       terminal.note(
-          "A refund cancels the %d that are DONE. It does not refund a second charge under another payment key."
+          "A refund cancels a DONE payment (%d here). It does not refund a second charge under another payment key."
               .formatted(done));
     }
   }
@@ -175,5 +175,6 @@ public final class ActCommand extends ClientCommand {
                 .formatted(waitSeconds, left.get()));
       }
     }
+    terminal.note("No charge is UNKNOWN now. `paystate get ID` shows what was found.");
   }
 }

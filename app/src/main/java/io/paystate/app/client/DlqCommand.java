@@ -42,6 +42,8 @@ public final class DlqCommand {
       return List.of(
           Field.of("ID", "id"),
           Field.of("AT", "at"),
+          Field.of("TOPIC", "topic"),
+          Field.of("KEY", "key"),
           Field.of("CODE", "code"),
           Field.of("REPLAYABLE", "replayable"),
           Field.of("CAUSE", "message"));

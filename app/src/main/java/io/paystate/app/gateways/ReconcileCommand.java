@@ -112,8 +112,8 @@ public final class ReconcileCommand implements Callable<Integer> {
         .orElseThrow(
             () ->
                 new BadSettings(
-                    "--gateway must be one that the settings give a type: %s."
-                        .formatted(gateways.stream().map(GatewaySettings::name).toList())));
+                    "The settings have no gateways.%s.type; their gateways are %s. For `paystate dev`, add --config .paystate/dev.properties."
+                        .formatted(gatewayName, gateways.stream().map(GatewaySettings::name).toList())));
   }
 
   private static String line(Difference difference) {
@@ -163,9 +163,9 @@ public final class ReconcileCommand implements Callable<Integer> {
           : "The books balance.";
     }
     return apply
-        ? "Differences: %d. Sent to the guard: %d. Run this again to see what is left."
+        ? "Differences: %d. Looked up and recorded: %d. Run this again to see what is left."
             .formatted(balance.differences(), balance.applied())
-        : "Differences: %d. With --apply, each is looked up and sent to the guard."
+        : "Differences: %d. With --apply, each is looked up and recorded."
             .formatted(balance.differences());
   }
 }

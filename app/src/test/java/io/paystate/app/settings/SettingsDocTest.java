@@ -1,5 +1,8 @@
 package io.paystate.app.settings;
 
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -48,6 +51,15 @@ class SettingsDocTest {
     }
 
     assertEquals(Deadlines.DEFAULTS, Settings.of(deadlines).policy().deadlines());
+  }
+
+  @Test
+  void showsNoSecretThatWouldBeTakenAsItIs() {
+    var secrets =
+        Pattern.compile("(?m)^[\\w.-]*secret[\\w-]*=(.*)").matcher(doc).results().toList();
+
+    assertFalse(secrets.isEmpty());
+    secrets.forEach(line -> assertThrows(Parsers.Expected.class, () -> Parsers.secret(line.group(1))));
   }
 
   @Test
