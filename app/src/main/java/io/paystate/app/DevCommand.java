@@ -1,9 +1,5 @@
 package io.paystate.app;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.util.Properties;
-
 import io.paystate.app.broker.EmbeddedBroker;
 import io.paystate.app.broker.Ports;
 import io.paystate.app.gateways.Demo;
@@ -13,12 +9,15 @@ import io.paystate.app.settings.Settings;
 import io.paystate.app.settings.SettingsOptions;
 import io.paystate.gateway.GatewayType;
 import io.paystate.gateway.sandbox.Sandbox;
+import java.io.IOException;
 import java.io.Writer;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Properties;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

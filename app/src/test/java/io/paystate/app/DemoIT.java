@@ -1,17 +1,17 @@
 package io.paystate.app;
 
-import java.nio.file.Files;
-import java.util.Map;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-
 import static java.util.stream.Collectors.toSet;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.paystate.domain.Status;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -20,7 +20,7 @@ final class DemoIT {
   @TempDir Path folder;
 
   @Test
-  void showsEveryStatusAndKeepsTheSandboxsChargesThroughAKill() {
+  void showsEveryStatusAndKeepsTheSandboxsChargesThroughAKill() throws IOException {
     try (var dev = PaystateProcess.dev(folder, "--demo")) {
       TestApi api = dev.api();
       api.post("/v1/payments", "{'paymentId':'kept-1','amount':900,'currency':'EUR'}");

@@ -37,7 +37,8 @@ public enum GatewayType {
           (paymentId, money) ->
               TOSS_ORDER_ID.matcher(paymentId).matches()
                   ? null
-                  : "This gateway speaks Toss's API, which takes a payment id of 6 to 64 of A-Z a-z 0-9 _ = -, got " + paymentId;
+                  : "This gateway speaks Toss's API, which takes a payment id of 6 to 64 of A-Z a-z 0-9 _ = -, got "
+                      + paymentId;
       case STRIPE -> (paymentId, money) -> Amounts.stripeObjection(money);
     };
   }

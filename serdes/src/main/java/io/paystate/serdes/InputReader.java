@@ -158,8 +158,7 @@ public final class InputReader {
   }
 
   private static Input.Action action(String id, Fields fields) throws BadInput {
-    ActionType type =
-        fields.requiredWord(Field.ACTION, List.of(ActionType.values()));
+    ActionType type = fields.requiredWord(Field.ACTION, List.of(ActionType.values()));
     String reason = fields.text(Field.REASON, MAX_REASON_CHARS);
     if (reason == null || reason.isBlank()) {
       throw BadInput.invalid("reason is required: say why, for the timeline");

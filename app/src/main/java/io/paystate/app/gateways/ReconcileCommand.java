@@ -113,7 +113,8 @@ public final class ReconcileCommand implements Callable<Integer> {
             () ->
                 new BadSettings(
                     "The settings have no gateways.%s.type; their gateways are %s. For `paystate dev`, add --config .paystate/dev.properties."
-                        .formatted(gatewayName, gateways.stream().map(GatewaySettings::name).toList())));
+                        .formatted(
+                            gatewayName, gateways.stream().map(GatewaySettings::name).toList())));
   }
 
   private static String line(Difference difference) {

@@ -1,11 +1,10 @@
 package io.paystate.app.settings;
 
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.paystate.app.PaystateProcess;
@@ -59,7 +58,8 @@ class SettingsDocTest {
         Pattern.compile("(?m)^[\\w.-]*secret[\\w-]*=(.*)").matcher(doc).results().toList();
 
     assertFalse(secrets.isEmpty());
-    secrets.forEach(line -> assertThrows(Parsers.Expected.class, () -> Parsers.secret(line.group(1))));
+    secrets.forEach(
+        line -> assertThrows(Parsers.Expected.class, () -> Parsers.secret(line.group(1))));
   }
 
   @Test
