@@ -1,15 +1,20 @@
 package io.paystate.harness;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
-
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import static org.junit.jupiter.api.Assertions.assertEquals;
 
-/** Small runs of drills that judge no rate or time, and so hold on a busy machine. */
+/** Small runs that judge no rate or time, and so hold on a busy machine. */
 class DrillsIT {
   @ParameterizedTest
-  @ValueSource(strings = {"backlog --scale 0.01", "timeout", "refund"})
-  void seesWhatItExpects(String drill) {
-    assertEquals(0, Harness.run(("drill " + drill).split(" ")), "The table above shows the miss");
+  @ValueSource(
+      strings = {
+        "drill backlog --scale 0.01",
+        "drill timeout",
+        "drill refund",
+        "faults --seed 1 --duration 30s --gap 3s --rate 100"
+      })
+  void seesWhatItExpects(String command) {
+    assertEquals(0, Harness.run(command.split(" ")), "The table above shows the miss");
   }
 }
