@@ -1,8 +1,9 @@
 package io.paystate.harness;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.junit.jupiter.api.Assertions.assertEquals;
 
 /** Small runs that judge no rate or time, and so hold on a busy machine. */
 class DrillsIT {

@@ -67,7 +67,11 @@ public final class ActCommand extends ClientCommand {
             selection.action,
             requireNonNullElse(reason, "dry run"),
             attested,
-            selection.kind());
+            selection.kind(),
+            // Paystate's own lookups go on meanwhile, and after an outage many are answered first.
+            selection.action == ActionType.LOOKUP && selection.expectedVersion == null
+                ? Outcome.OVERTAKEN
+                : Outcome.REFUSED);
     List<Result> plan = new ArrayList<>();
     send(terminal, action, targets, true, plan::add);
     List<Target> allowed = plan.stream().filter(Result::isAccepted).map(Result::target).toList();
@@ -94,7 +98,7 @@ public final class ActCommand extends ClientCommand {
       terminal.note(apply ? ending(report, targets.size()) : advice(allowed, targets));
     }
     if (apply && waitSeconds > 0) {
-      awaitAnswers(api, terminal, report.with(Outcome.APPLIED));
+      awaitAnswers(api, terminal, report.with(Outcome.APPLIED, Outcome.OVERTAKEN));
     }
     return report.exitCode();
   }
@@ -140,8 +144,10 @@ public final class ActCommand extends ClientCommand {
   private static String ending(Report report, int selected) {
     int applied = report.with(Outcome.APPLIED).size();
     int refused = report.with(Outcome.REFUSED).size();
-    int open = selected - applied - refused;
+    int overtaken = report.with(Outcome.OVERTAKEN).size();
+    int open = selected - applied - refused - overtaken;
     return "%d applied, %d refused.".formatted(applied, refused)
+        + (overtaken == 0 ? "" : " %d overtaken by news that came meanwhile.".formatted(overtaken))
         + (open == 0
             ? ""
             : " %d unknown or not sent; it is safe to run this again.".formatted(open));

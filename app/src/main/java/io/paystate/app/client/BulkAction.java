@@ -15,9 +15,18 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One action, sent for any number of payments, a batch at a time. */
+/**
+ * One action, sent for any number of payments, a batch at a time.
+ *
+ * @param ifChanged the outcome for a payment that has changed since it was selected
+ */
 record BulkAction(
-    Api api, ActionType type, String reason, boolean attested, @Nullable IncidentKind kind) {
+    Api api,
+    ActionType type,
+    String reason,
+    boolean attested,
+    @Nullable IncidentKind kind,
+    Outcome ifChanged) {
   /** These say nothing about the payment, and pass. */
   private static final Set<String> PASSING = Set.of("UNAVAILABLE", "NOT_COMMITTED", "OVERLOADED");
 
@@ -59,10 +68,12 @@ record BulkAction(
         settled.put(target, Result.accepted(target, dryRun, item));
       } else if (PASSING.contains(code)) {
         unsettled = code + ": " + item.path("detail").asText();
-      } else {
+      } else if (code.equals("STALE_VERSION")) {
         // The change that makes a second try stale may well be the first try.
-        boolean unsure = !dryRun && isRetry && code.equals("STALE_VERSION");
-        settled.put(target, Result.of(target, unsure ? Outcome.UNKNOWN : Outcome.REFUSED, item));
+        boolean unsure = !dryRun && isRetry && ifChanged == Outcome.REFUSED;
+        settled.put(target, Result.of(target, unsure ? Outcome.UNKNOWN : ifChanged, item));
+      } else {
+        settled.put(target, Result.of(target, Outcome.REFUSED, item));
       }
     }
     if (unsettled != null) {

@@ -30,8 +30,9 @@ final class Report {
     }
   }
 
-  List<Result> with(Outcome outcome) {
-    return results.stream().filter(result -> result.outcome() == outcome).toList();
+  List<Result> with(Outcome... outcomes) {
+    List<Outcome> wanted = List.of(outcomes);
+    return results.stream().filter(result -> wanted.contains(result.outcome())).toList();
   }
 
   int exitCode() {

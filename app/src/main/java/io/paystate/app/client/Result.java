@@ -16,6 +16,8 @@ record Result(Target target, Outcome outcome, String after, String detail) {
     ALLOWED,
     APPLIED,
     REFUSED,
+    /** Not looked up, because news of the payment came first. That is no failure. */
+    OVERTAKEN,
     /** Its answer was lost, so it may have been applied. */
     UNKNOWN;
 

@@ -47,7 +47,7 @@ final class Selection {
       names = "--expect-version",
       paramLabel = "<version>",
       description = "With one id: refuse unless the payment is still as `get` showed it.")
-  private @Nullable Long expectedVersion;
+  @Nullable Long expectedVersion;
 
   @Mixin private Filters filters;
 

@@ -88,8 +88,21 @@ class ActCommandTest {
   }
 
   @Test
-  void aWaitLooksPastAnOlderPaymentThatItDidNotAskAbout() {
+  void aLookupThatItsAnswerOvertookIsNoFailureButIsWaitedFor() {
     script = (call, id) -> id.equals("p0") ? refusal("STALE_VERSION") : OK;
+
+    Verb run = act("lookup --status quarantined --reason outage --apply");
+    Verb waiting = act("lookup --status quarantined --reason outage --apply --wait 1");
+
+    assertEquals(
+        new Verb(0, run.out(), "2 applied, 0 refused. 1 overtaken by news that came meanwhile.\n"),
+        run);
+    assertTrue(waiting.err().contains("still UNKNOWN, the oldest being p0"), waiting.err());
+  }
+
+  @Test
+  void aWaitLooksPastAnOlderPaymentThatItDidNotAskAbout() {
+    script = (call, id) -> id.equals("p0") ? refusal("ILLEGAL_TRANSITION") : OK;
 
     Verb run = act("lookup --status quarantined --reason outage --apply --wait 1");
 
