@@ -42,7 +42,7 @@ class DevIT {
 
       // then
       var expired = api.get("/v1/payments/will-expire?wait=20s");
-      assertEquals("EXPIRED", expired.field("status"));
+      assertEquals("EXPIRED", expired.field("status"), () -> expired.body() + dev.output());
       assertFalse(
           Instant.parse(expired.field("statusChangedAt"))
               .isBefore(Instant.parse(createdAt).plusSeconds(4)));

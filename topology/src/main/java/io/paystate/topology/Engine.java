@@ -32,6 +32,7 @@ public final class Engine implements AutoCloseable {
   private final ScheduledExecutorService timer =
       Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "paystate-lease"));
   private volatile boolean hasRun;
+  private volatile boolean hasServed;
 
   public Engine(EngineSettings settings, Policy policy, MeterRegistry registry, Clock clock) {
     this.registry = registry;
@@ -88,7 +89,11 @@ public final class Engine implements AutoCloseable {
 
   /** True from the first full start on. A later rebalance moves partitions, not readiness. */
   public boolean isReady() {
-    return hasRun && streams.state().isRunningOrRebalancing();
+    // A long wait to join the group lets the lease lapse, and reads fail until it is renewed.
+    if (hasRun && lease.isHeld()) {
+      hasServed = true;
+    }
+    return hasServed && streams.state().isRunningOrRebalancing();
   }
 
   /** False only when a restart is the cure. A restore or a broker outage is not such a case. */
