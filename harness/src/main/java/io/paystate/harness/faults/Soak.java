@@ -31,7 +31,8 @@ public final class Soak extends Trial {
   @Option(names = "--duration", defaultValue = "30m", description = "How long.")
   private Duration duration;
 
-  @Option(names = "--rate", defaultValue = "500", description = "New payments a second.")
+  // A lower rate is still filling RocksDB's fixed memory budget after the warm-up.
+  @Option(names = "--rate", defaultValue = "1000", description = "New payments a second.")
   private int rate;
 
   @Override
