@@ -89,9 +89,12 @@ public final class Engine implements AutoCloseable {
 
   /** True from the first full start on. A later rebalance moves partitions, not readiness. */
   public boolean isReady() {
-    // A long wait to join the group lets the lease lapse, and reads fail until it is renewed.
-    if (hasRun && lease.isHeld()) {
-      hasServed = true;
+    if (hasRun && !hasServed) {
+      // A long wait to join the group lets the lease lapse, and only a renewal finds that out.
+      lease.renew();
+      if (lease.isHeld()) {
+        hasServed = true;
+      }
     }
     return hasServed && streams.state().isRunningOrRebalancing();
   }

@@ -30,7 +30,7 @@ final class Lease {
     validFrom = heardAt;
   }
 
-  void renew() {
+  synchronized void renew() {
     double responses = brokerResponses.getAsDouble();
     if (responses != lastResponses) {
       long now = nanoTime.getAsLong();
