@@ -65,6 +65,8 @@ public final class EmbeddedBroker implements AutoCloseable {
    */
   public void emptyGroups(String prefix) {
     try (Admin admin = Admin.create(Map.of("bootstrap.servers", bootstrapServers()))) {
+      // The list is empty until the coordinator has loaded. This call waits for that.
+      admin.listConsumerGroupOffsets(prefix).all().get();
       for (GroupListing group : admin.listGroups().all().get()) {
         if (group.groupId().startsWith(prefix)
             && !group.groupState().equals(Optional.of(GroupState.EMPTY))) {
