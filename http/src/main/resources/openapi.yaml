@@ -295,6 +295,7 @@ paths:
         "413": { $ref: "#/components/responses/TooLarge" }
         "429": { $ref: "#/components/responses/Overloaded" }
         "503": { $ref: "#/components/responses/Unavailable" }
+        "504": { $ref: "#/components/responses/NotCommitted" }
 
   /v1/incidents:
     get:
@@ -765,7 +766,7 @@ components:
             $ref: "#/components/schemas/Problem"
             properties: { code: { enum: [UNAVAILABLE] } }
     NotCommitted:
-      description: The write was not committed in 10 seconds, or its partition moved. It may still be applied. Send it again.
+      description: The write was not committed in 10 seconds, its partition moved, or the instance stopped. It may still be applied. Send it again.
       content:
         application/problem+json:
           schema:

@@ -34,6 +34,7 @@ public final class ApiServer implements AutoCloseable {
   private final QueuedThreadPool threads = new QueuedThreadPool(MAX_THREADS);
   private final ScheduledExecutorService sampler =
       Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "paystate-history"));
+  private final Unanswered unanswered = new Unanswered();
   private final Listener listener;
   private final Bodies bodies;
   private final Gate gate;
@@ -127,6 +128,7 @@ public final class ApiServer implements AutoCloseable {
     if (answer.isDone()) {
       answer.join().writeTo(http);
     } else {
+      unanswered.add(!route.method().equals(HandlerType.GET), upload, answer);
       http.future(() -> answer.thenAccept(done -> done.writeTo(http)));
     }
   }
@@ -160,6 +162,9 @@ public final class ApiServer implements AutoCloseable {
   @Override
   public void close() {
     sampler.shutdownNow();
+    listener.drain();
+    unanswered.turnAway();
+    // Again, so that those answers are sent before the connections close.
     listener.drain();
     peers.close();
     server.stop();

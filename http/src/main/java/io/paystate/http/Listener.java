@@ -45,6 +45,8 @@ final class Listener {
   void drain() {
     underWay
         .shutdown()
+        // Jetty keeps one future, which a timeout must not complete for the next caller.
+        .copy()
         .completeOnTimeout(null, DRAIN_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)
         .join();
   }
